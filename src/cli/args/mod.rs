@@ -1,0 +1,237 @@
+//! Groups of options that several commands share.
+
+pub mod values;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use sokomill::format::{Client, Format, WriteOptions};
+use sokomill::{Algorithm, GenerateOptions, Objective, Preset, SolveError, SolveOptions, Style};
+use values::{Band, one_of};
+
+use super::input::Inputs;
+use super::machine;
+use super::output::{Recipe, Target};
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunArgs {
+    /// Threads to use [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Show no progress bar and no summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl RunArgs {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Level files or folders of them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// The files' format [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    pub from: Option<Format>,
+}
+
+impl InputArgs {
+    pub fn open(&self) -> Result<Inputs> {
+        Inputs::open(&self.files, self.from)
+    }
+
+    pub fn describe(&self, inputs: &Inputs, recipe: &mut Recipe) {
+        inputs.describe(recipe);
+        recipe.optional("from", self.from);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Where to write; a name ending in .gz is compressed [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: by the output's extension, else csv]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    pub to: Option<Format>,
+    /// Add the solution as this client's action numbers
+    #[arg(long, value_name = "CLIENT", value_parser = one_of(Client::ALL, Client::name))]
+    pub actions: Option<Client>,
+    /// Leave out the time column, so that equal options give equal bytes
+    #[arg(long)]
+    pub no_timings: bool,
+}
+
+impl OutputArgs {
+    pub fn target(&self) -> Target {
+        Target::new(self.output.as_deref())
+    }
+
+    /// `metrics` says whether the user asked for those columns.
+    pub fn options(&self, metrics: bool) -> Result<WriteOptions> {
+        let mut options = WriteOptions::new(self.to.unwrap_or_else(|| self.target().format_by_name()));
+        (options.timings, options.actions, options.metrics) = (!self.no_timings, self.actions, metrics);
+        if !matches!(options.format, Format::Csv | Format::Jsonl) && (metrics || self.actions.is_some()) {
+            let flag = if metrics { "--metrics" } else { "--actions" };
+            bail!("{} has no place for {flag}; write csv or jsonl, and convert that", options.format);
+        }
+        Ok(options)
+    }
+
+    pub fn describe(&self, options: &WriteOptions, recipe: &mut Recipe) {
+        recipe.value("to", options.format);
+        recipe.optional("actions", self.actions);
+        recipe.flag("no-timings", self.no_timings);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Give up on a level after expanding this many states
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub max_states: Option<u64>,
+    /// Give up on a level after this long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time_limit: Option<Duration>,
+    /// Memory for all searches together, such as 200M [default: 2G, or half of a smaller machine]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    pub memory: Option<u64>,
+}
+
+impl LimitArgs {
+    pub fn options(&self, objective: Objective) -> SolveOptions {
+        let mut options = SolveOptions::default();
+        (options.objective, options.max_states, options.time_limit) = (objective, self.max_states, self.time_limit);
+        options.memory = self.memory.unwrap_or_else(machine::default_memory);
+        options
+    }
+
+    pub fn describe(&self, recipe: &mut Recipe) {
+        recipe.optional("max-states", self.max_states);
+        recipe.optional("time-limit", self.time_limit.map(|limit| limit.as_secs_f64()));
+        recipe.optional("memory", self.memory);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solving")]
+pub struct SearchArgs {
+    /// What to minimise; moves include pushes, and a second word breaks ties [default: pushes]
+    #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
+    pub objective: Option<Objective>,
+    /// The search; all but auto are baselines for the fewest pushes with one box
+    #[arg(long, default_value = "auto", value_parser = one_of(Algorithm::ALL, Algorithm::name))]
+    pub algorithm: Algorithm,
+    /// Add the difficulty columns
+    #[arg(long)]
+    pub metrics: bool,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+impl SearchArgs {
+    pub fn options(&self, default: Objective) -> Result<SolveOptions> {
+        let mut options = self.limits.options(self.objective.unwrap_or(default));
+        options.algorithm = self.algorithm;
+        if self.algorithm != Algorithm::Auto && options.objective != Objective::Pushes {
+            bail!(SolveError::Unsupported(self.algorithm));
+        }
+        Ok(options)
+    }
+
+    pub fn describe(&self, options: &SolveOptions, recipe: &mut Recipe) {
+        recipe.value("objective", options.objective);
+        recipe.value("algorithm", options.algorithm);
+        recipe.flag("metrics", self.metrics);
+        self.limits.describe(recipe);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Levels")]
+pub struct ShapeArgs {
+    /// Size with the outer wall, at most 256 a side [default: 12x12]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub size: Option<(usize, usize)>,
+    /// Boxes, from 1 to 8 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub boxes: Option<usize>,
+    /// hdu: 9x9, one box. leetcode: 22x22, one box. boxoban: 10x10, four boxes, none on a goal
+    #[arg(long, value_parser = one_of(Preset::ALL, Preset::name))]
+    pub preset: Option<Preset>,
+    /// How the rooms look [default: rooms]
+    #[arg(long, value_parser = values::style())]
+    pub style: Option<Style>,
+    /// The same seed and options give the same levels [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl ShapeArgs {
+    pub fn options(&self) -> GenerateOptions {
+        let mut options = self.preset.map_or_else(GenerateOptions::default, GenerateOptions::from);
+        (options.width, options.height) = self.size.unwrap_or((options.width, options.height));
+        options.boxes = self.boxes.unwrap_or(options.boxes);
+        options.style = self.style.unwrap_or_default();
+        options
+    }
+
+    /// A random seed is short enough to type, and to survive a spreadsheet.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u64>() >> 24)
+    }
+
+    pub fn describe(options: &GenerateOptions, seed: u64, recipe: &mut Recipe) {
+        recipe.optional("preset", options.clear_goals.then_some(Preset::Boxoban));
+        recipe.value("size", format_args!("{}x{}", options.width, options.height));
+        recipe.value("boxes", options.boxes);
+        recipe.value("style", values::versioned(options.style));
+        recipe.value("seed", seed);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Bands (A..B, A.., ..B or A; inclusive)")]
+pub struct BandArgs {
+    /// Only levels whose fewest pushes lie in this band
+    #[arg(long, value_name = "A..B")]
+    pub pushes: Option<Band<u64>>,
+    /// Only levels whose fewest moves lie in this band
+    #[arg(long, value_name = "A..B")]
+    pub moves: Option<Band<u64>>,
+    /// Only levels whose difficulty lies in this band
+    #[arg(long, value_name = "A..B")]
+    pub difficulty: Option<Band<f64>>,
+}
+
+impl BandArgs {
+    pub fn apply(&self, options: &mut GenerateOptions) {
+        options.pushes = self.pushes.map(|band| band.range(0, u64::MAX));
+        options.moves = self.moves.map(|band| band.range(0, u64::MAX));
+        options.difficulty = self.difficulty.map(|band| band.range(0.0, f64::INFINITY));
+    }
+
+    /// The options as they were given.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let bands = [
+            self.pushes.map(|band| band.to_string()),
+            self.moves.map(|band| band.to_string()),
+            self.difficulty.map(|band| band.to_string()),
+        ];
+        ["pushes", "moves", "difficulty"].into_iter().zip(bands).filter_map(|(name, band)| Some((name, band?)))
+    }
+
+    pub fn describe(&self, recipe: &mut Recipe) {
+        self.given().for_each(|(name, band)| recipe.value(name, band));
+    }
+}

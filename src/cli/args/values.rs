@@ -1,0 +1,159 @@
+//! The values that options take.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sokomill::Style;
+
+/// A parser for one of the library's named enums, which lists the names in help and completions.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |text: String| all.iter().copied().find(|&value| name(value) == text).ok_or("unknown name");
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(find)
+}
+
+/// A style's name with its version, which selects the same drawing in every release.
+pub fn versioned(style: Style) -> String {
+    format!("{style}-v{}", style.version())
+}
+
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    let names = Style::ALL.iter().map(|&style| PossibleValue::new(style.name()).alias(&*versioned(style).leak()));
+    let find =
+        |text: String| Style::ALL.iter().copied().find(|&style| style.name() == text || versioned(style) == text);
+    PossibleValuesParser::new(names).try_map(move |text| find(text).ok_or("unknown style"))
+}
+
+/// A whole number, perhaps with `_` or `,` between its thousands.
+pub fn count(text: &str) -> Result<u64, String> {
+    let grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    text.replace([',', '_'], "").parse().ok().filter(|_| grouped).ok_or_else(|| "expected a whole number".into())
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
+    sides.ok_or_else(|| "expected a width and a height, such as 12x10".into())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text
+        .strip_suffix('s')
+        .unwrap_or(text)
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|seconds| !seconds.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0, such as 2.5".into())
+}
+
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let upper = text.to_ascii_uppercase();
+    let bare = upper.trim_end_matches('B').trim_end_matches('I');
+    let shift = ['K', 'M', 'G', 'T'].iter().position(|&unit| bare.ends_with(unit)).map_or(0, |at| 10 * (at + 1));
+    let number = bare[..bare.len() - usize::from(shift > 0)].trim().parse::<f64>().ok();
+    let bytes = number.map(|number| (number * (1u64 << shift) as f64) as u64).filter(|&bytes| bytes >= 1 << 20);
+    bytes.ok_or_else(|| "expected a size of at least 1M, such as 200M or 1.5G".into())
+}
+
+/// An inclusive range: `A..B`, `A..`, `..B` or `A`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Band<T> {
+    pub least: Option<T>,
+    pub most: Option<T>,
+}
+
+impl<T: Copy + PartialOrd> Band<T> {
+    pub fn contains(&self, value: T) -> bool {
+        self.least.is_none_or(|least| least <= value) && self.most.is_none_or(|most| value <= most)
+    }
+
+    pub fn range(&self, lowest: T, highest: T) -> RangeInclusive<T> {
+        self.least.unwrap_or(lowest)..=self.most.unwrap_or(highest)
+    }
+}
+
+impl<T: FromStr + Copy + PartialOrd> FromStr for Band<T> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORMS: &str = "expected a number or a range, such as 30, 30..35, 30.. or ..35";
+        let end = |text: &str| match text {
+            "" => Ok(None),
+            _ if !text.starts_with(|first: char| first.is_ascii_digit()) => Err(FORMS),
+            _ => text.parse().map(Some).map_err(|_| FORMS),
+        };
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        match (end(least)?, end(most.strip_prefix('=').unwrap_or(most))?) {
+            (None, None) => Err(FORMS),
+            (Some(least), Some(most)) if least > most => Err("the range is empty: put the lower end first"),
+            (least, most) => Ok(Self { least, most }),
+        }
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Band<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let end = |end: &Option<T>| end.as_ref().map_or_else(String::new, T::to_string);
+        write!(out, "{}..{}", end(&self.least), end(&self.most))
+    }
+}
+
+/// Every `parts`-th item, from item `offset`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub offset: u64,
+    pub parts: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { offset: 0, parts: 1 };
+
+    /// How many of the first `total` items are this shard's.
+    pub fn share(self, total: u64) -> u64 {
+        total / self.parts + u64::from(self.offset < total % self.parts)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once('/').map(|(part, parts)| (part.parse::<u32>(), parts.parse::<u32>())) {
+            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => {
+                Ok(Self { offset: u64::from(part) - 1, parts: parts.into() })
+            }
+            _ => Err("expected K/N with K from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.offset + 1, self.parts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bands_take_four_forms() {
+        let shown = |text: &str| text.parse::<Band<f64>>().map(|band| band.to_string()).ok();
+        assert_eq!(["3", "3..4.5", "3..", "..4"].map(|text| shown(text).unwrap()), ["3..3", "3..4.5", "3..", "..4"]);
+        assert_eq!(["", "..", "4..3", "nan..", "3...4", "3-4"].map(shown), [const { None }; 6]);
+    }
+
+    #[test]
+    fn sizes_take_units() {
+        assert_eq!(["200M", "1.5gb", "2048KiB"].map(|text| bytes(text).unwrap()), [200 << 20, 3 << 29, 2 << 20]);
+        assert!(["200", "M", "-1G", "é"].iter().all(|text| bytes(text).is_err()));
+    }
+}

@@ -1,0 +1,214 @@
+//! The levels of several files and folders as one stream.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashSet;
+use sokomill::Id;
+use sokomill::format::{Format, ReadError, Reader, Record, Unchecked};
+
+use super::output::Recipe;
+use super::{progress, say};
+
+/// What a folder's level files end in, before any `.gz`.
+const EXTENSIONS: [&str; 11] = ["xsb", "sok", "txt", "slc", "xml", "csv", "tsv", "jsonl", "ndjson", "json", "hdu"];
+
+/// A level, and where it stands.
+pub struct Item {
+    unchecked: Unchecked,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+pub struct Origin {
+    pub file: Arc<str>,
+    /// From 0: in its file, and in the whole stream.
+    pub number: u64,
+    pub position: u64,
+}
+
+impl Item {
+    pub fn position(&self) -> u64 {
+        self.origin.position
+    }
+
+    /// A record that brings its own source keeps its index; any other is numbered by its position.
+    pub fn check(self) -> (Record, Origin) {
+        let mut record = self.unchecked.check();
+        if record.source == self.origin.file {
+            record.index = self.origin.position;
+        }
+        (record, self.origin)
+    }
+}
+
+impl Origin {
+    pub fn describe(&self, record: &Record) -> String {
+        progress::place(&self.file, self.number, record)
+    }
+
+    /// A warning, if the record's level is invalid.
+    pub fn complaint(&self, record: &Record) -> Option<String> {
+        record.level.as_ref().err().map(|invalid| format!("{}: {invalid}", self.describe(record)))
+    }
+}
+
+struct Input {
+    path: PathBuf,
+    name: Arc<str>,
+    /// The size of a regular file. Anything else can be read only once.
+    size: Option<u64>,
+    open: Option<Reader<'static>>,
+    first: Option<Record>,
+}
+
+pub struct Inputs {
+    files: Vec<Input>,
+    format: Option<Format>,
+    /// The columns that the files' first rows have, beyond the standard ones.
+    pub has_metrics: bool,
+    pub extra: Vec<String>,
+    at: usize,
+    number: u64,
+    position: u64,
+}
+
+pub fn open_bytes(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+fn open(path: &Path, format: Option<Format>) -> Result<Reader<'static>, ReadError> {
+    Reader::new(open_bytes(path)?, &path.to_string_lossy(), format)
+}
+
+fn level_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+        if name.starts_with('.')
+            || [".manifest.json", ".partial.json", ".partial"].iter().any(|ours| name.ends_with(ours))
+        {
+            continue;
+        }
+        if entry.file_type()?.is_dir() {
+            level_files(&entry.path(), found)?;
+        } else if EXTENSIONS.contains(&extension) {
+            found.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+impl Inputs {
+    /// Reads the first level of every file, so that a missing or foreign one is refused before any work.
+    pub fn open(paths: &[PathBuf], format: Option<Format>) -> Result<Self> {
+        let mut inputs =
+            Self { files: Vec::new(), format, has_metrics: false, extra: Vec::new(), at: 0, number: 0, position: 0 };
+        for path in paths {
+            let shown =
+                |path: &Path| if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+            if !path.is_dir() {
+                inputs.add(path).with_context(|| shown(path))?;
+                continue;
+            }
+            let (mut files, before) = (Vec::new(), inputs.files.len());
+            level_files(path, &mut files).with_context(|| shown(path))?;
+            for file in files {
+                match inputs.add(&file) {
+                    Err(ReadError::Content(cause)) => say!("note: passed over {}: {cause}", file.display()),
+                    other => other.with_context(|| shown(&file))?,
+                }
+            }
+            if inputs.files.len() == before {
+                bail!("{}: the folder holds no level files ({})", path.display(), EXTENSIONS.join(", "));
+            }
+        }
+        Ok(inputs)
+    }
+
+    fn add(&mut self, path: &Path) -> Result<(), ReadError> {
+        let size =
+            path.metadata().ok().filter(|about| about.is_file() && !path.starts_with("/dev")).map(|about| about.len());
+        let mut reader = open(path, self.format)?;
+        let first = reader.next().transpose()?;
+        for record in &first {
+            self.has_metrics |= record.metrics.is_some();
+            for extra in &record.extra {
+                if !self.extra.iter().any(|known| *known == *extra.name) {
+                    self.extra.push(extra.name.to_string());
+                }
+            }
+        }
+        let (open, first) = if size.is_none() || self.files.is_empty() { (Some(reader), first) } else { (None, None) };
+        self.files.push(Input { path: path.to_owned(), name: path.to_string_lossy().into(), size, open, first });
+        Ok(())
+    }
+
+    /// Whether every file can be read again.
+    pub fn is_repeatable(&self) -> bool {
+        self.files.iter().all(|input| input.size.is_some())
+    }
+
+    /// A function that counts the levels by reading the files again.
+    pub fn counter(&self) -> Option<impl FnOnce() -> Option<u64> + Send + use<>> {
+        let (paths, format) = (self.files.iter().map(|input| input.path.clone()).collect::<Vec<_>>(), self.format);
+        let count = move |path: &PathBuf| {
+            let mut reader = open(path, format).ok()?;
+            Some(std::iter::from_fn(|| reader.next_unchecked()).count() as u64)
+        };
+        self.is_repeatable().then_some(move || paths.iter().map(count).sum())
+    }
+
+    pub fn describe(&self, recipe: &mut Recipe) {
+        self.files.iter().for_each(|input| recipe.input(&input.name, input.size));
+    }
+
+    #[inline]
+    fn read(&mut self) -> Result<Option<Item>, ReadError> {
+        while let Some(input) = self.files.get_mut(self.at) {
+            let reader = match &mut input.open {
+                Some(reader) => reader,
+                closed => closed.insert(open(&input.path, self.format)?),
+            };
+            let next = if input.first.is_some() {
+                input.first.take().map(Unchecked::from)
+            } else {
+                reader.next_unchecked().transpose()?
+            };
+            if let Some(unchecked) = next {
+                let origin = Origin { file: Arc::clone(&input.name), number: self.number, position: self.position };
+                (self.number, self.position) = (self.number + 1, self.position + 1);
+                return Ok(Some(Item { unchecked, origin }));
+            }
+            (input.open, self.at, self.number) = (None, self.at + 1, 0);
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Result<Item>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().map_err(|error| anyhow::Error::new(error).context(self.files[self.at].name.to_string())).transpose()
+    }
+}
+
+/// The ids of all levels in the files of `--exclude`.
+pub fn excluded_ids(paths: &[PathBuf]) -> Result<FxHashSet<Id>> {
+    let mut ids = FxHashSet::default();
+    for item in Inputs::open(paths, None)? {
+        let (record, origin) = item?.check();
+        match origin.complaint(&record) {
+            Some(complaint) => say!("note: not excluded, as it is invalid: {}", super::printable(&complaint)),
+            None => ids.extend(record.level.map(|level| level.id())),
+        }
+    }
+    Ok(ids)
+}

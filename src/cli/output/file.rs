@@ -1,0 +1,223 @@
+//! One stream of bytes to a file, a device or standard output.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+use sokomill::format::Format;
+
+use crate::cli::interrupt;
+
+/// The compressor is fed blocks of this size, so that its output does not depend on how rows arrive.
+const BLOCK: usize = 1 << 16;
+
+/// The value of `-o`.
+#[derive(Clone)]
+pub struct Target(Option<PathBuf>);
+
+/// `path` with `suffix` after its whole name.
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.components().as_path().as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+impl Target {
+    pub fn new(path: Option<&Path>) -> Self {
+        Self(path.filter(|path| *path != Path::new("-")).map(Path::to_owned))
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// The path, unless it is a device or a pipe, which is written directly.
+    pub fn file(&self) -> Option<&Path> {
+        let is_stream = |path: &Path| {
+            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special))
+                || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+        };
+        self.0.as_deref().filter(|path| !is_stream(path))
+    }
+
+    fn lower_name(&self) -> String {
+        self.0.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.lower_name().ends_with(".gz")
+    }
+
+    /// The extension, before any `.gz`.
+    pub fn extension(&self) -> String {
+        self.lower_name().trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+    }
+
+    pub fn format_by_name(&self) -> Format {
+        match self.extension().as_str() {
+            "sok" | "txt" => Format::Xsb,
+            "ndjson" | "json" => Format::Jsonl,
+            "xml" => Format::Slc,
+            other => other.parse().unwrap_or(Format::Csv),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.0.as_ref().map_or_else(|| "standard output".into(), |path| path.display().to_string())
+    }
+}
+
+/// A file that is written under another name. Dropping it unfinished removes it, unless it is to be kept.
+pub(super) struct Partial {
+    pub path: PathBuf,
+    pub file: File,
+    destination: PathBuf,
+    pub keep: bool,
+    pub checksum: Sha256,
+}
+
+impl Partial {
+    /// Opens and locks `PATH.partial`, and leaves its contents alone.
+    pub fn open(destination: &Path) -> Result<Self> {
+        if destination.is_dir() {
+            bail!("{} is a folder; name a file in it", destination.display());
+        }
+        let path = beside(destination, ".partial");
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let file = file.with_context(|| format!("cannot write {}", destination.display()))?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!("another run is writing {}; wait for it, or name another output", destination.display());
+        }
+        Ok(Self { path, file, destination: destination.to_owned(), keep: false, checksum: Sha256::new() })
+    }
+
+    fn finish(mut self) -> io::Result<String> {
+        if let Ok(older) = self.destination.metadata() {
+            self.file.set_permissions(older.permissions())?;
+        }
+        // A link keeps pointing where it did.
+        let destination = self.destination.canonicalize().unwrap_or_else(|_| self.destination.clone());
+        fs::rename(&self.path, destination).or_else(|_| fs::rename(&self.path, &self.destination))?;
+        self.keep = true;
+        Ok(hex(std::mem::take(&mut self.checksum)))
+    }
+}
+
+pub(super) fn hex(checksum: Sha256) -> String {
+    checksum.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Drop for Partial {
+    fn drop(&mut self) {
+        if !self.keep {
+            // The error that led here is the one to report.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+enum Raw {
+    Stream(Box<dyn Write + Send>),
+    Partial(Box<Partial>),
+}
+
+impl Write for Raw {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush())?,
+            Self::Partial(partial) => {
+                partial.checksum.update(bytes);
+                let _whole = interrupt::hold();
+                partial.file.write_all(bytes)?;
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Collects bytes until it is flushed, so that a file only ever ends where its writer paused.
+pub struct Output {
+    buffer: Vec<u8>,
+    compressor: Option<GzEncoder<Vec<u8>>>,
+    raw: Raw,
+}
+
+impl Output {
+    pub fn create(target: &Target) -> Result<Self> {
+        let raw = match (target.file(), &target.0) {
+            (Some(path), _) => {
+                let partial = Partial::open(path)?;
+                partial.file.set_len(0)?;
+                Raw::Partial(Box::new(partial))
+            }
+            (None, Some(path)) => {
+                let stream = File::options()
+                    .append(true)
+                    .open(path)
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+                Raw::Stream(Box::new(stream))
+            }
+            (None, None) => Raw::Stream(Box::new(io::stdout())),
+        };
+        let compressor = target.is_compressed().then(|| GzEncoder::new(Vec::new(), Compression::default()));
+        Ok(Self { buffer: Vec::new(), compressor, raw })
+    }
+
+    /// Goes on from where `partial` stands.
+    pub(super) fn continuing(partial: Partial) -> Self {
+        Self { buffer: Vec::new(), compressor: None, raw: Raw::Partial(Box::new(partial)) }
+    }
+
+    /// Writes a whole file at once.
+    pub fn save(target: &Target, bytes: &[u8]) -> Result<()> {
+        let mut output = Self::create(target)?;
+        output
+            .write_all(bytes)
+            .and_then(|()| output.finish())
+            .with_context(|| format!("cannot write {}", target.name()))?;
+        Ok(())
+    }
+
+    /// Gives a file its name, and returns its SHA-256.
+    pub fn finish(mut self) -> io::Result<Option<String>> {
+        self.flush()?;
+        if let Some(mut compressor) = self.compressor {
+            compressor.write_all(&self.buffer)?;
+            self.raw.write_all(&compressor.finish()?)?;
+        }
+        match self.raw {
+            Raw::Stream(_) => Ok(None),
+            Raw::Partial(partial) => partial.finish().map(Some),
+        }
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.buffer.len() > 16 * BLOCK {
+            self.flush()?;
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let Some(compressor) = &mut self.compressor else {
+            self.raw.write_all(&self.buffer)?;
+            self.buffer.clear();
+            return Ok(());
+        };
+        self.buffer.chunks_exact(BLOCK).try_for_each(|block| compressor.write_all(block))?;
+        self.buffer.drain(..self.buffer.len() / BLOCK * BLOCK);
+        self.raw.write_all(&std::mem::take(compressor.get_mut()))
+    }
+}

@@ -1,0 +1,147 @@
+//! An output of levels, in any format, with its manifest.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sokomill::format::{Encoder, Format, Record, WriteError, WriteOptions, Writer};
+
+use super::file::{Output, Partial, Target, beside};
+use super::folder::Folder;
+use super::manifest::{Manifest, Recipe};
+use super::resume::is_resumable;
+use crate::cli::progress::Progress;
+use crate::cli::{interrupt, say};
+
+/// What a worker says of a record, beside its bytes.
+pub struct Encoded {
+    /// A warning for the user.
+    pub warning: Option<String>,
+    /// Whether there are bytes to write.
+    writable: bool,
+    /// The record's name, for a format that may refuse it only when it sees the others.
+    name: Option<String>,
+}
+
+impl Encoded {
+    /// `name` names the record for the user.
+    #[inline]
+    pub fn new(
+        encoder: &Encoder,
+        format: Format,
+        record: &Record,
+        name: impl Fn() -> String,
+        bytes: &mut Vec<u8>,
+    ) -> Self {
+        let refusal = encoder.encode(record, bytes).err();
+        let cause =
+            record.level.as_ref().err().map(ToString::to_string).or_else(|| refusal.as_ref().map(ToString::to_string));
+        let warning = cause.map(|cause| format!("{}: {cause}", name()));
+        Self { warning, writable: refusal.is_none(), name: (format == Format::Npy).then(name) }
+    }
+}
+
+enum Container {
+    File(Box<Writer<Output>>),
+    Folder(Box<Folder>),
+}
+
+pub struct LevelOutput {
+    container: Container,
+    target: Target,
+    recipe: Recipe,
+    /// The `-o` of the command, where that is not the target itself.
+    pub part_of: Option<PathBuf>,
+    /// The rows in the output, from earlier runs too.
+    pub count: u64,
+    pub refused: u64,
+    _hint: Option<interrupt::Guard>,
+}
+
+impl LevelOutput {
+    /// With `may_resume`, a partial file outlives a failure, and gets a note of its recipe.
+    pub fn create(target: &Target, options: &WriteOptions, recipe: &Recipe, may_resume: bool) -> Result<Self> {
+        let container = match target.file() {
+            Some(_) if options.format == Format::Boxoban && target.is_compressed() => {
+                bail!("boxoban is written as a folder, which cannot be compressed; leave out the .gz")
+            }
+            Some(path) if options.format == Format::Boxoban => Container::Folder(Box::new(Folder::create(path)?)),
+            Some(path) if may_resume && is_resumable(target, options.format) => {
+                let mut partial = Partial::open(path)?;
+                if partial.file.metadata()?.len() > 0 {
+                    say!("note: starting again over {}; --resume goes on from such a file", partial.path.display());
+                }
+                partial.file.set_len(0)?;
+                Manifest::new(recipe, path, None).save(path, Manifest::PARTIAL)?;
+                partial.keep = true;
+                return Self::continuing(path, partial, options.clone(), recipe);
+            }
+            _ => Container::File(Box::new(Writer::new(Output::create(target)?, options.clone())?)),
+        };
+        Ok(Self {
+            container,
+            target: target.clone(),
+            recipe: recipe.clone(),
+            part_of: None,
+            count: 0,
+            refused: 0,
+            _hint: None,
+        })
+    }
+
+    pub(super) fn continuing(path: &Path, partial: Partial, options: WriteOptions, recipe: &Recipe) -> Result<Self> {
+        let name = partial.path.display().to_string();
+        let hint = interrupt::hold().add(move || say!("\ninterrupted: {name} holds whole rows; add --resume to go on"));
+        let container = Container::File(Box::new(Writer::new(Output::continuing(partial), options)?));
+        let (target, recipe) = (Target::new(Some(path)), recipe.clone());
+        Ok(Self { container, target, recipe, part_of: None, count: 0, refused: 0, _hint: Some(hint) })
+    }
+
+    fn failed(&self) -> String {
+        format!("cannot write {}", self.target.name())
+    }
+
+    /// Writes a record, or says why not. Returns whether it was written.
+    #[inline]
+    pub fn write(&mut self, encoded: Encoded, bytes: &[u8], progress: &mut Progress) -> Result<bool> {
+        encoded.warning.iter().for_each(|warning| progress.warn(warning));
+        let written = encoded.writable
+            && match match &mut self.container {
+                Container::File(writer) => writer.write_encoded(bytes),
+                Container::Folder(folder) => folder.write(bytes),
+            } {
+                Ok(()) => true,
+                Err(WriteError::Io(error)) => return Err(error).with_context(|| self.failed()),
+                Err(refusal) => {
+                    progress.warn(&format!("{}: {refusal}", encoded.name.unwrap_or_default()));
+                    false
+                }
+            };
+        *if written { &mut self.count } else { &mut self.refused } += 1;
+        Ok(written)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let Container::File(writer) = &mut self.container else { return Ok(()) };
+        writer.flush().with_context(|| self.failed())
+    }
+
+    /// Gives the output its name and its manifest. If the format refused every level, an older output stays.
+    pub fn finish(self) -> Result<()> {
+        if self.count == 0 && self.refused > 0 {
+            bail!("the format can express none of the levels, so nothing was written; choose another with --to");
+        }
+        let failed = self.failed();
+        let checksum = match self.container {
+            Container::File(writer) => writer.finish().and_then(Output::finish),
+            Container::Folder(folder) => folder.finish().map(Some),
+        };
+        if let (Some(checksum), Some(path)) = (checksum.context(failed)?, self.target.file()) {
+            let output = self.part_of.as_deref().unwrap_or(path);
+            Manifest::new(&self.recipe, output, Some((self.count, checksum))).save(path, Manifest::FINISHED)?;
+            // Only a run that can be resumed has this file.
+            let _ = fs::remove_file(beside(path, Manifest::PARTIAL));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! The progress bar, and the warnings and summary that share standard error with it.
+
+use std::io::{IsTerminal, stderr, stdout};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use sokomill::format::Record;
+
+use super::args::RunArgs;
+use super::input::Inputs;
+use super::{counted, grouped, printable, say};
+
+const MAX_WARNINGS: u64 = 10;
+
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    quiet: bool,
+    started: Instant,
+    warnings: u64,
+}
+
+fn style(has_total: bool) -> ProgressStyle {
+    let template = if has_total {
+        "{wide_bar} {human_pos}/{human_len}  {rate}  {eta} left"
+    } else {
+        "{spinner} {human_pos}  {rate}"
+    };
+    let rate =
+        |state: &ProgressState, out: &mut dyn std::fmt::Write| drop(write!(out, "{}/s", rate_text(state.per_sec())));
+    ProgressStyle::with_template(template).expect("the templates are valid").with_key("rate", rate)
+}
+
+fn rate_text(rate: f64) -> String {
+    if rate < 100.0 { format!("{rate:.1}") } else { grouped(rate as u64) }
+}
+
+impl Progress {
+    /// The bar shows on a terminal only, and not where rows are printed on it too.
+    pub fn new(run: &RunArgs, rows_on_stdout: bool, total: Option<u64>) -> Self {
+        let shown = !run.quiet && stderr().is_terminal() && !(rows_on_stdout && stdout().is_terminal());
+        let bar = shown
+            .then(|| total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style(total.is_some())));
+        if let Some(bar) = &bar {
+            bar.tick();
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self { bar, quiet: run.quiet, started: Instant::now(), warnings: 0 }
+    }
+
+    /// Counts the levels of `inputs` in the background, for a total. `share` turns that count into ours.
+    pub fn count_in_background(&self, inputs: &Inputs, share: impl FnOnce(u64) -> u64 + Send + 'static) {
+        if let Some((bar, count)) = self.bar.as_ref().and_then(|bar| Some((bar.downgrade(), inputs.counter()?))) {
+            std::thread::spawn(move || {
+                if let (Some(count), Some(bar)) = (count(), bar.upgrade()) {
+                    bar.set_length(share(count));
+                    bar.set_style(style(true));
+                }
+            });
+        }
+    }
+
+    pub fn set(&self, done: u64) {
+        self.bar.iter().for_each(|bar| bar.set_position(done));
+    }
+
+    /// Prints above the bar, even when quiet.
+    pub fn print(&self, text: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| say!("{text}")),
+            None => say!("{text}"),
+        }
+    }
+
+    /// Prints the first few warnings, and counts all.
+    pub fn warn(&mut self, text: &str) {
+        self.warnings += 1;
+        if self.warnings <= MAX_WARNINGS {
+            self.print(&format!("warning: {}", printable(text)));
+        }
+    }
+
+    pub fn has_warned(&self) -> bool {
+        self.warnings > 0
+    }
+
+    /// `count` things, the time that they took, and their rate.
+    pub fn pace(&self, count: u64, noun: &str) -> String {
+        let seconds = self.started.elapsed().as_secs_f64();
+        format!("{} in {seconds:.2} s ({} a second)", counted(count, noun), rate_text(count as f64 / seconds))
+    }
+
+    /// Removes the bar, and prints the lines of the summary that are not empty.
+    pub fn finish(&mut self, summary: &[String]) {
+        self.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+        if self.warnings > MAX_WARNINGS {
+            say!("warning: and {} more", grouped(self.warnings - MAX_WARNINGS));
+        }
+        summary.iter().filter(|line| !self.quiet && !line.is_empty()).for_each(|line| say!("{line}"));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// Names a record in a message: its file, its number there from 1, its title and its line.
+pub fn place(file: &str, number: u64, record: &Record) -> String {
+    let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
+    let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
+    format!("{file}: level {}{title}{line}", number + 1)
+}

@@ -1,0 +1,68 @@
+//! Exact measures of a level's state graph, and a difficulty score built on them.
+
+mod graph;
+mod runs;
+
+use graph::{Explorers, Graph};
+
+use crate::geometry::{PerWidth, Width, with_width};
+use crate::level::{Level, Metrics};
+use crate::solve::budget::{Budget, Limits, Stop};
+use crate::solve::{Limit, Solver};
+
+/// Measures levels one after another and reuses its tables.
+///
+/// ```
+/// use sokomill::{Analyzer, SolveOptions, Solver};
+///
+/// let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
+/// let metrics = analyzer.measure(&"######|#@$_.#|######".parse()?)?;
+/// assert_eq!((metrics.states, metrics.box_lines, metrics.detour), (Some(3), Some(1), Some(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analyzer {
+    limits: Limits,
+    scratch: Box<Scratch>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    explorers: PerWidth<Explorers>,
+    graph: Graph,
+}
+
+impl Analyzer {
+    /// An analyzer that keeps to the limits of `solver`, and shares its memory.
+    pub fn new(solver: &Solver) -> Self {
+        Self { limits: solver.limits().clone(), scratch: Box::default() }
+    }
+
+    /// Explores every state of `level`. An unsolvable level gets only `states` and `dead_fraction`.
+    pub fn measure(&mut self, level: &Level) -> Result<Metrics, Limit> {
+        let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| measure(scratch, level, budget);
+        self.limits.run(&mut self.scratch, work, |scratch| **scratch = Scratch::default()).0
+    }
+}
+
+fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
+    let bounds = level.floor_plane().bounds();
+    with_width!(Width::for_floor(bounds), explorers, |explorer| explorer.explore(level, bounds, graph, budget))?;
+    graph.find_distances();
+    let mut metrics = Metrics {
+        states: Some(graph.len() as u64),
+        dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
+        ..Metrics::default()
+    };
+    let Some(pushes) = graph.left(0) else { return Ok(metrics) };
+    metrics.detour = graph.matching.map(|matching| u64::from(pushes - matching));
+    metrics.box_changes = Some(runs::fewest(graph, |last, next| next.from == last.to));
+    metrics.box_lines = Some(runs::fewest(graph, |last, next| next.from == last.to && next.way == last.way));
+    metrics.difficulty = Some(f64::from(pushes));
+    Ok(metrics)
+}
+
+impl std::fmt::Debug for Analyzer {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Analyzer").finish_non_exhaustive()
+    }
+}

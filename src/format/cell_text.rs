@@ -1,0 +1,17 @@
+//! Keeps a spreadsheet from taking text for a formula.
+
+use std::borrow::Cow;
+
+/// Text that already has the guard gets another, so that removing one always restores the original.
+fn needs_guard(text: &[u8]) -> bool {
+    matches!(text.iter().find(|&&byte| byte != b'\''), Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r'))
+}
+
+/// Puts `'` before text that a spreadsheet would run as a formula. Reading a table removes it.
+pub fn guard_formula(text: &str) -> Cow<'_, str> {
+    if needs_guard(text.as_bytes()) { format!("'{text}").into() } else { text.into() }
+}
+
+pub(super) fn unguard(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest.as_bytes())).unwrap_or(text)
+}

@@ -1,0 +1,55 @@
+//! Reading and writing levels and results.
+//!
+//! ```
+//! use sokomill::format::{Format, Reader, WriteOptions, Writer};
+//!
+//! let mut writer = Writer::new(Vec::new(), WriteOptions::new(Format::Hdu))?;
+//! for record in Reader::new("#####\n#@$.#\n#####\n".as_bytes(), "tiny.xsb", None)? {
+//!     writer.write(&record?)?;
+//! }
+//! assert_eq!(writer.finish()?, b"1\n1 3\n4 2 3\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actions;
+mod board;
+mod cell_text;
+mod read;
+mod record;
+mod write;
+
+pub use actions::Client;
+pub use cell_text::guard_formula;
+pub use read::{Answer, Answers, ReadError, Reader, Unchecked};
+pub use record::{Extra, Invalid, Record, Status};
+pub use write::{Encoder, WriteError, WriteOptions, Writer};
+
+use crate::names::named_enum;
+
+named_enum! {
+    /// A file format.
+    pub enum Format("format") {
+        /// A table with a `board` column.
+        Csv = "csv",
+        /// JSON objects with the names of the CSV columns.
+        Jsonl = "jsonl",
+        /// XSB and SOK text.
+        Xsb = "xsb",
+        /// The XML of Sokoban level collections.
+        Slc = "slc",
+        /// Input for the judge problem HDU 1254.
+        Hdu = "hdu",
+        /// Grids of LeetCode 1263.
+        Leetcode = "leetcode",
+        /// One number a level: the optimum, or -1. Written only.
+        Judge = "judge",
+        /// Numbered 10x10 boards, as in the Boxoban data set.
+        Boxoban = "boxoban",
+        /// Jumanji's NumPy array. Written only.
+        Npy = "npy",
+        /// Boards in RAGEN's symbols.
+        Ragen = "ragen",
+        /// Boards in reasoning-gym's symbols.
+        ReasoningGym = "reasoning-gym",
+    }
+}

@@ -1,0 +1,93 @@
+//! Tells a board's rows from the text around them.
+
+use crate::format::board::SymbolSet;
+use crate::level::run_length;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LineKind {
+    Blank,
+    /// Part of a board.
+    Row,
+    /// Part of a board only if it stands between two rows: it has no wall, or is damaged.
+    MaybeRow,
+    Text,
+}
+
+const WALL: u8 = 1;
+const PIECE: u8 = 2;
+const LETTER: u8 = 4;
+const RUN_LENGTH: u8 = 8;
+const OTHER: u8 = 16;
+
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut at) = ([OTHER; 256], 0);
+    while at < 256 {
+        let byte = at as u8;
+        classes[at] = match byte {
+            b'#' => WALL,
+            b' ' | b'-' | b'_' | b'|' | b'\t' => 0,
+            b'.' | b'$' | b'*' | b'@' | b'+' => PIECE,
+            // The three bytes of `√`.
+            0xE2 | 0x88 | 0x9A => PIECE | LETTER,
+            0x80.. => OTHER,
+            _ if run_length::is_syntax(byte) => RUN_LENGTH,
+            _ if SymbolSet::Xsb.knows(byte) || SymbolSet::Ragen.knows(byte) || SymbolSet::Web.knows(byte) => {
+                PIECE | LETTER
+            }
+            _ => OTHER,
+        };
+        at += 1;
+    }
+    classes
+};
+
+#[inline]
+fn classes(line: &[u8]) -> u8 {
+    line.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)])
+}
+
+pub(super) fn has_pieces(text: &[u8]) -> bool {
+    text.iter().any(|&byte| CLASSES[usize::from(byte)] & PIECE != 0 && byte != b'+')
+        || text.contains(&b'#') && text.contains(&b'+')
+}
+
+/// `in_board` says whether the line before was part of a board.
+#[inline]
+pub(super) fn line_kind(line: &[u8], in_board: bool) -> LineKind {
+    let found = classes(line);
+    if found & !PIECE == WALL && line[0] != b'|' {
+        return LineKind::Row;
+    }
+    let bare = line.trim_ascii();
+    let (Some(&first), Some(&last)) = (bare.first(), bare.last()) else { return LineKind::Blank };
+    if is_spaced_row(bare) {
+        return if bare.contains(&b'+') { LineKind::Row } else { LineKind::MaybeRow };
+    }
+    if found & OTHER != 0 {
+        // A row with a wrong symbol must not split its board in two; a heading like `### Easy ###` is no row.
+        let has_word = || bare.windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
+        let walled = |wall: u8| first == wall && last == wall;
+        return if in_board && (walled(b'#') || walled(b'+')) && !has_word() {
+            LineKind::MaybeRow
+        } else {
+            LineKind::Text
+        };
+    }
+    let joined = bare.contains(&b'|');
+    match found & WALL != 0 {
+        // Headings such as `#12` and `# B`, and rows of a Markdown table.
+        true if last.is_ascii_digit() && !joined => LineKind::Text,
+        true if !in_board && (first == b'|' || found & LETTER != 0 && !joined && last != b'#') => LineKind::Text,
+        true => LineKind::Row,
+        false if found & (LETTER | RUN_LENGTH) == 0 || in_board => LineKind::MaybeRow,
+        false => LineKind::Text,
+    }
+}
+
+/// A row of reasoning-gym's symbols, with a space between each two.
+fn is_spaced_row(bare: &[u8]) -> bool {
+    bare.len() >= 5
+        && bare
+            .chunks(2)
+            .all(|cell| SymbolSet::ReasoningGym.knows(cell[0]) && cell.get(1).is_none_or(|&gap| gap == b' '))
+}

@@ -1,0 +1,104 @@
+//! CSV, as we write it and as spreadsheets save it.
+
+use std::io::BufRead;
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::fields::{Column, Field, MAX_ROW, RowEnd, Rows};
+use super::line_kind::{LineKind, line_kind};
+use super::text::Text;
+use super::{ReadError, sniff};
+use crate::format::cell_text::unguard;
+
+/// The lines of caption that may stand above the header.
+const MAX_CAPTION: usize = 50;
+
+/// The offset of the first line that has one of `wanted` as a cell, with its separator.
+pub(super) fn find_header(head: &str, wanted: &[&str]) -> Option<(usize, u8)> {
+    let mut offset = 0;
+    for line in head.split_inclusive('\n').take(MAX_CAPTION) {
+        if line_kind(line.trim_end().as_bytes(), false) == LineKind::Row && line.trim_end().len() > 2 {
+            return None;
+        }
+        let is_wanted =
+            |cell: &str| wanted.iter().any(|name| cell.trim().trim_matches('"').trim().eq_ignore_ascii_case(name));
+        let below = head[offset + line.len()..].trim_start();
+        // Under a title that happens to say "Board" stands a plain row of a board.
+        let next = below.lines().next().unwrap_or_default();
+        let is_title =
+            line_kind(next.as_bytes(), false) == LineKind::Row && !next.contains('|') || line.starts_with("; ");
+        let separators =
+            [b'\t', b';', b','].into_iter().filter(|&separator| line.split(char::from(separator)).any(is_wanted));
+        if let Some(separator) =
+            separators.max_by_key(|&separator| line.matches(char::from(separator)).count()).filter(|_| !is_title)
+        {
+            return Some((offset, separator));
+        }
+        offset += line.len();
+    }
+    None
+}
+
+pub(super) struct Table<'a> {
+    csv: csv::Reader<Text<'a>>,
+    columns: Vec<Column>,
+    row: StringRecord,
+    /// The lines above the header.
+    caption: u64,
+}
+
+impl<'a> Table<'a> {
+    /// Starts below the header, which must name one of `wanted`.
+    pub fn new(mut text: Text<'a>, wanted: &[&str]) -> Result<Self, ReadError> {
+        let (offset, separator) = find_header(&sniff::head(&mut text)?, wanted).ok_or_else(|| {
+            ReadError::Content(format!("no header with a column `{}` was found", wanted.join("` or `")))
+        })?;
+        text.consume(offset);
+        text.limit_stretch(MAX_ROW);
+        let caption = text.line() - 1;
+        let csv = ReaderBuilder::new().delimiter(separator).flexible(true).has_headers(false).from_reader(text);
+        let mut table = Self { csv, columns: Vec::new(), row: StringRecord::new(), caption };
+        table.read()?;
+        table.columns = table.row.iter().map(|name| Column::new(unguard(name.trim().trim_matches('"')))).collect();
+        let named = |name: &&&str| table.columns.iter().filter(|column| column.key == ***name).count();
+        match wanted.iter().find(|name| named(&name) > 1) {
+            Some(name) => Err(ReadError::at(caption + 1, format!("two columns are called `{name}`; rename one"))),
+            None => Ok(table),
+        }
+    }
+
+    fn read(&mut self) -> Result<bool, ReadError> {
+        self.csv.read_record(&mut self.row).map_err(|error| ReadError::Content(error.to_string()))
+    }
+
+    /// Blank rows, and the header again where files were joined.
+    fn is_filler(&self) -> bool {
+        self.row.iter().all(|cell| cell.trim().is_empty())
+            || self.row.iter().map(str::trim).eq(self.columns.iter().map(|column| &*column.name))
+    }
+}
+
+impl Rows for Table<'_> {
+    fn next_row(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<RowEnd>, ReadError> {
+        loop {
+            if !self.read()? {
+                return Ok(None);
+            }
+            if !self.is_filler() {
+                break;
+            }
+        }
+        self.csv.get_mut().progressed();
+        let line = self.caption + self.row.position().map_or(0, csv::Position::line);
+        let (cells, columns) = (self.row.len(), self.columns.len());
+        if self.row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
+            let fault =
+                format!("the row has {cells} cells under {columns} columns; quote text that holds the separator");
+            return Ok(Some(RowEnd { line, fault: Some(fault) }));
+        }
+        for (at, column) in self.columns.iter().enumerate() {
+            take(Field { column, text: unguard(self.row.get(at).unwrap_or_default()), json: false });
+        }
+        Ok(Some(RowEnd { line, fault: None }))
+    }
+}

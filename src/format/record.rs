@@ -1,0 +1,112 @@
+//! A level with everything that is known of it: one row of a results file.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::level::{Level, LevelError, Metrics, Objective};
+use crate::names::named_enum;
+
+named_enum! {
+    /// The `status` column.
+    pub enum Status("status") {
+        /// A solution is known.
+        Solved = "solved",
+        /// There is proof that no solution exists.
+        Unsolvable = "unsolvable",
+        /// The search gave up.
+        Limit = "limit",
+        /// The text is not a level.
+        Invalid = "invalid",
+    }
+}
+
+/// A level with what is known or claimed of it. Reading checks the level, and takes the rest on trust.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The position in the input, or the number of the draw.
+    pub index: u64,
+    /// The input file, or the style and the seed.
+    pub source: Arc<str>,
+    /// The title, perhaps empty.
+    pub title: String,
+    /// The line on which the level starts in its file, from 1; or 0.
+    pub line: u64,
+    /// The level, or why there is none.
+    pub level: Result<Level, Invalid>,
+    /// How the search ended, if there was one.
+    pub status: Option<Status>,
+    /// What the solution minimises, if anything.
+    pub objective: Option<Objective>,
+    /// The solution's pushes.
+    pub pushes: Option<u64>,
+    /// The solution's moves.
+    pub moves: Option<u64>,
+    /// The solution as LURD.
+    pub solution: Option<String>,
+    /// The states that the search expanded.
+    pub expanded: Option<u64>,
+    /// The time that the search took.
+    pub elapsed: Option<Duration>,
+    /// Why a result or a measure is missing.
+    pub detail: String,
+    /// The measures of difficulty, if there are columns for them.
+    pub metrics: Option<Box<Metrics>>,
+    /// The cells of a table that have no place above.
+    pub extra: Vec<Extra>,
+}
+
+/// Text that was meant to be a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{error}")]
+#[non_exhaustive]
+pub struct Invalid {
+    /// What is wrong.
+    pub error: LevelError,
+    /// The rows joined by `|`; empty if they are too large to keep.
+    pub board: String,
+}
+
+/// A cell of the user's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Extra {
+    /// The column. One that has one of our names but not our kind of value gets `original_` in front.
+    pub name: Arc<str>,
+    /// The cell.
+    pub text: String,
+    /// Whether `text` is JSON other than a string.
+    pub json: bool,
+}
+
+impl Record {
+    /// A record that knows nothing but its level.
+    pub fn new(index: u64, source: Arc<str>, level: Level) -> Self {
+        Self { level: Ok(level), ..Self::blank(index, source, 0) }
+    }
+
+    pub(super) fn blank(index: u64, source: Arc<str>, line: u64) -> Self {
+        Self {
+            index,
+            source,
+            title: String::new(),
+            line,
+            level: Err(Invalid { error: LevelError::NoPlayer, board: String::new() }),
+            status: None,
+            objective: None,
+            pushes: None,
+            moves: None,
+            solution: None,
+            expanded: None,
+            elapsed: None,
+            detail: String::new(),
+            metrics: None,
+            extra: Vec::new(),
+        }
+    }
+
+    /// The text of the extra cell called `name`, in any letter case.
+    pub fn extra(&self, name: &str) -> Option<&str> {
+        self.extra.iter().find(|extra| extra.name.eq_ignore_ascii_case(name)).map(|extra| extra.text.as_str())
+    }
+}

@@ -1,0 +1,176 @@
+//! Writers. An [`Encoder`] turns one record into bytes on any thread; a [`Writer`] frames them as a file.
+
+mod grids;
+mod rows;
+mod text;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+
+use super::{Client, Format, Record, Status};
+
+/// What to write. Make one with [`WriteOptions::new`] and set fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WriteOptions {
+    /// The format. The other options apply to CSV and JSONL.
+    pub format: Format,
+    /// Whether there is a `solve_us` column.
+    pub timings: bool,
+    /// Whether there are columns for [`Metrics`](crate::Metrics).
+    pub metrics: bool,
+    /// Whose action numbers to list in an `actions` column.
+    pub actions: Option<Client>,
+    /// The names of [`Extra`](super::Extra) cells to write as last columns.
+    pub extra: Vec<String>,
+    /// Whether to start with the CSV header. Turn it off to add to a file.
+    pub header: bool,
+}
+
+impl WriteOptions {
+    /// The standard columns, with timings.
+    pub fn new(format: Format) -> Self {
+        Self { format, timings: true, metrics: false, actions: None, extra: Vec::new(), header: true }
+    }
+}
+
+/// Why a record was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format cannot express this record. Nothing was written, and other records may follow.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// Turns records into the bytes that [`Writer::write_encoded`] takes.
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    options: WriteOptions,
+}
+
+impl Encoder {
+    /// An encoder for a [`Writer`] that has the same options.
+    pub fn new(options: WriteOptions) -> Self {
+        Self { options }
+    }
+
+    /// Appends `record` to `out`.
+    pub fn encode(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), WriteError> {
+        let (format, start) = (self.options.format, out.len());
+        let written = match (format, &record.level) {
+            (Format::Csv, _) => return Ok(rows::csv_row(record, &self.options, out)),
+            (Format::Jsonl, _) => return Ok(rows::json_row(record, &self.options, out)),
+            (Format::Judge, _) => judge(record, out),
+            (_, Err(_)) => Err("an invalid level".into()),
+            (Format::Xsb, Ok(level)) => return Ok(text::xsb(record, level, out)),
+            (Format::Slc, Ok(level)) => return Ok(text::slc(record, level, out)),
+            (Format::Ragen, Ok(level)) => text::ragen(level, out),
+            (Format::ReasoningGym, Ok(level)) => text::reasoning_gym(level, out),
+            (Format::Boxoban, Ok(level)) => text::boxoban(level, out),
+            (Format::Hdu, Ok(level)) => grids::hdu(level, out),
+            (Format::Leetcode, Ok(level)) => grids::leetcode(level, out),
+            (Format::Npy, Ok(level)) => return Ok(grids::npy(level, out)),
+        };
+        written.map_err(|what| {
+            out.truncate(start);
+            WriteError::Refused(format!("{format} cannot express {what}"))
+        })
+    }
+}
+
+/// Every record gets a line, so that lines and levels stay in step. Where no number is true, a word stands.
+fn judge(record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
+    let optimum =
+        record.objective.and_then(|objective| if objective.moves_first() { record.moves } else { record.pushes });
+    match (record.status, optimum) {
+        (Some(Status::Solved), Some(optimum)) => out.extend(itoa::Buffer::new().format(optimum).as_bytes()),
+        (Some(Status::Unsolvable), _) => out.extend(b"-1"),
+        (Some(status @ (Status::Limit | Status::Invalid)), _) => out.extend(status.name().as_bytes()),
+        _ => return Err("a level whose optimum is not known; use `solve`".into()),
+    }
+    out.push(b'\n');
+    Ok(())
+}
+
+/// Writes records as one file. Call [`Writer::finish`], or the file is incomplete.
+#[derive(Debug)]
+pub struct Writer<W: Write> {
+    out: W,
+    encoder: Encoder,
+    count: u64,
+    /// Holds the records of a format that starts with their number.
+    spool: Option<BufWriter<File>>,
+    /// The size that all levels of an array share.
+    size: Option<(usize, usize)>,
+    encoded: Vec<u8>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a file on `out`, which should be buffered.
+    pub fn new(mut out: W, options: WriteOptions) -> io::Result<Self> {
+        match options.format {
+            Format::Csv if options.header => out.write_all(&rows::csv_header(&options))?,
+            Format::Slc => out.write_all(text::SLC_START.as_bytes())?,
+            _ => {}
+        }
+        let spool = matches!(options.format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
+        Ok(Self {
+            out,
+            encoder: Encoder::new(options),
+            count: 0,
+            spool: spool.map(BufWriter::new),
+            size: None,
+            encoded: Vec::new(),
+        })
+    }
+
+    /// Writes one record.
+    pub fn write(&mut self, record: &Record) -> Result<(), WriteError> {
+        let mut encoded = std::mem::take(&mut self.encoded);
+        encoded.clear();
+        let result = self.encoder.encode(record, &mut encoded).and_then(|()| self.write_encoded(&encoded));
+        self.encoded = encoded;
+        result
+    }
+
+    /// Writes one record as an [`Encoder`] gave it.
+    pub fn write_encoded(&mut self, mut bytes: &[u8]) -> Result<(), WriteError> {
+        match self.encoder.options.format {
+            Format::Boxoban => writeln!(self.out, "; {}", self.count)?,
+            Format::Npy => bytes = grids::npy_cells(bytes, &mut self.size).map_err(WriteError::Refused)?,
+            _ => {}
+        }
+        match &mut self.spool {
+            Some(spool) => spool.write_all(bytes)?,
+            None => self.out.write_all(bytes)?,
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Passes what has been written so far on to the output.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Ends the file, and gives the output back.
+    pub fn finish(mut self) -> io::Result<W> {
+        match self.encoder.options.format {
+            Format::Slc => self.out.write_all(text::SLC_END.as_bytes())?,
+            Format::Hdu => writeln!(self.out, "{}", self.count)?,
+            Format::Npy => self.out.write_all(&grids::npy_header(self.count, self.size.unwrap_or_default()))?,
+            _ => {}
+        }
+        if let Some(spool) = self.spool {
+            let mut file = spool.into_inner()?;
+            file.rewind()?;
+            io::copy(&mut file, &mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+}

@@ -1,0 +1,100 @@
+//! What one draw is after: a target within each band.
+
+use std::ops::RangeInclusive;
+
+use super::GenerateOptions;
+use super::random::Random;
+
+/// A band, and the point in it that this draw aims for. Aiming spreads the levels across the band.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    least: f64,
+    pub most: f64,
+    pub value: f64,
+    /// The difference that counts as much as one push.
+    unit: f64,
+}
+
+impl Target {
+    fn new(least: f64, most: f64, unit: f64, random: &mut Random) -> Self {
+        // An open band is spread over a little above its lower end.
+        let span = if most.is_finite() { most - least } else { (least / 16.0).max(3.0 * unit) };
+        Self { least, most, value: least + span * random.fraction(), unit }
+    }
+
+    fn whole(band: &RangeInclusive<u64>, unit: f64, random: &mut Random) -> Self {
+        let most = if *band.end() == u64::MAX { f64::INFINITY } else { *band.end() as f64 };
+        let target = Self::new(*band.start().max(&1) as f64, most + 1.0, unit, random);
+        Self { most, value: target.value.floor(), ..target }
+    }
+}
+
+/// How a start measures up. Distances are in pushes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Fit {
+    /// How far the measures fall short of their targets.
+    pub short: f64,
+    /// How far they pass them.
+    pub beyond: f64,
+    pub below_band: bool,
+    pub above_band: bool,
+}
+
+impl Fit {
+    pub fn add(&mut self, target: &Target, value: f64) {
+        self.short += (target.value - value).max(0.0) / target.unit;
+        self.beyond += (value - target.value).max(0.0) / target.unit;
+        self.below_band |= value < target.least;
+        self.above_band |= value > target.most;
+    }
+
+    pub fn is_in_band(&self) -> bool {
+        !self.below_band && !self.above_band
+    }
+
+    pub fn miss(&self) -> f64 {
+        self.short + self.beyond
+    }
+}
+
+pub(super) struct Aim {
+    pub pushes: Option<Target>,
+    pub moves: Option<Target>,
+    pub difficulty: Option<Target>,
+}
+
+impl Aim {
+    /// `None` if the options have no band.
+    pub fn new(options: &GenerateOptions, random: &mut Random) -> Option<Self> {
+        let aim = Self {
+            pushes: options.pushes.as_ref().map(|band| Target::whole(band, 1.0, random)),
+            moves: options.moves.as_ref().map(|band| Target::whole(band, 3.0, random)),
+            difficulty: options
+                .difficulty
+                .as_ref()
+                .map(|band| Target::new(band.start().max(0.0).min(*band.end()), *band.end(), 0.1, random)),
+        };
+        (aim.pushes.is_some() || !aim.is_on_pushes_alone()).then_some(aim)
+    }
+
+    /// Any level at all.
+    pub fn anything() -> Self {
+        Self {
+            pushes: Some(Target { least: 1.0, most: f64::INFINITY, value: 1.0, unit: 1.0 }),
+            moves: None,
+            difficulty: None,
+        }
+    }
+
+    pub fn is_on_pushes_alone(&self) -> bool {
+        self.moves.is_none() && self.difficulty.is_none()
+    }
+
+    /// The highest rung worth pulling to.
+    pub fn highest_rung(&self) -> usize {
+        let pushes = self.pushes.map(|target| {
+            if self.is_on_pushes_alone() && target.most.is_finite() { target.value } else { target.most }
+        });
+        pushes.unwrap_or(f64::INFINITY).min(self.moves.map_or(f64::INFINITY, |target| target.most)) as usize
+    }
+}

@@ -1,0 +1,91 @@
+//! A room with its goals, before boxes and player are placed.
+
+use super::GenerateOptions;
+use super::random::Random;
+use crate::geometry::{Cell, Direction, Plane};
+use crate::level::tile::{BOX, GOAL, PLAYER, WALL};
+use crate::level::{Draft, Level};
+
+/// The floor is all one region, and holds the goals.
+#[derive(Clone)]
+pub(super) struct Site {
+    pub floor: Plane,
+    pub goals: Vec<Cell>,
+}
+
+/// Boxes, and one cell of the player's region.
+pub(super) struct Start {
+    pub boxes: Vec<Cell>,
+    pub player: Cell,
+}
+
+fn random_cell(cells: &Plane, count: usize, random: &mut Random) -> Option<Cell> {
+    cells.nth(random.below(count))
+}
+
+impl Site {
+    /// A new room in the options' style, unless it came out too small.
+    pub fn new(options: &GenerateOptions, random: &mut Random) -> Option<Self> {
+        let drawn = options.style.draw(options, random);
+        let total = drawn.count();
+        let floor = drawn.region(random_cell(&drawn, total, random)?);
+        let count = floor.count();
+        if 2 * count < total || count <= 2 * options.boxes {
+            return None;
+        }
+        let mut site = Self { floor, goals: Vec::with_capacity(options.boxes) };
+        for _ in 0..options.boxes {
+            site.goals.push(site.free_goal(count, random)?);
+        }
+        Some(site)
+    }
+
+    /// A cell that is no goal yet, and that a box can be pushed onto.
+    fn free_goal(&self, count: usize, random: &mut Random) -> Option<Cell> {
+        let has_run_up =
+            |cell: Cell, way| self.floor.contains(cell.step(way)) && self.floor.contains(cell.step(way).step(way));
+        (0..20).find_map(|_| {
+            random_cell(&self.floor, count, random).filter(|&cell| {
+                !self.goals.contains(&cell) && Direction::ALL.into_iter().any(|way| has_run_up(cell, way))
+            })
+        })
+    }
+
+    /// The site with one goal moved or a wall or two changed, unless that breaks it.
+    pub fn edited(&self, options: &GenerateOptions, random: &mut Random) -> Option<Self> {
+        let (mut site, count) = (self.clone(), self.floor.count());
+        if random.chance(25) {
+            let goal = random.below(site.goals.len());
+            let beside = site.goals[goal].step(Direction::from_index(random.below(4)));
+            let near = random.chance(50) && self.floor.contains(beside) && !self.goals.contains(&beside);
+            site.goals[goal] = if near { beside } else { self.free_goal(count, random)? };
+            return Some(site);
+        }
+        let mut cell = random_cell(&self.floor, count, random)?;
+        for _ in 0..random.between(1, 2) {
+            cell = cell.step(Direction::from_index(random.below(4)));
+            if !options.interior().contains(cell) || site.goals.contains(&cell) {
+                return None;
+            }
+            site.floor.set(cell, !site.floor.contains(cell));
+        }
+        site.floor = site.floor.region(site.goals[0]);
+        (site.floor != self.floor && site.goals.iter().all(|&goal| site.floor.contains(goal))).then_some(site)
+    }
+
+    /// The level with the player anywhere in the start's region but on a goal, if there is such a cell.
+    pub fn level(&self, start: &Start, options: &GenerateOptions, random: &mut Random) -> Option<Level> {
+        let mut open = self.floor.clone();
+        start.boxes.iter().for_each(|&cell| open.set(cell, false));
+        let mut region = open.region(start.player);
+        self.goals.iter().for_each(|&goal| region.set(goal, false));
+        let player = random_cell(&region, region.count(), random)?;
+
+        let mut draft = Draft::filled(options.width, options.height, WALL).ok()?;
+        self.floor.cells().for_each(|cell| draft.cells[cell.index(options.width)] = 0);
+        for (cells, flag) in [(self.goals.as_slice(), GOAL), (&start.boxes, BOX), (&[player], PLAYER)] {
+            cells.iter().for_each(|cell| draft.cells[cell.index(options.width)] |= flag);
+        }
+        Some(draft.check().expect("a site is walled in, with a box for each goal"))
+    }
+}

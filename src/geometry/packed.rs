@@ -1,0 +1,125 @@
+//! Bitboards of a fixed number of words, for floors of up to 512 cells.
+
+use std::array::from_fn;
+use std::hash::{Hash, Hasher};
+
+use super::{Bit, Bitboard, Direction, Shape};
+
+/// Rows lie end to end with no gap, so an 8x8 floor fits one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Packed<const N: usize>([u64; N]);
+
+impl<const N: usize> Default for Packed<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+impl<const N: usize> Hash for Packed<N> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.iter().for_each(|&word| state.write_u64(word));
+    }
+}
+
+impl<const N: usize> Bitboard for Packed<N> {
+    const WORDS: Option<usize> = Some(N);
+
+    fn stride(width: usize) -> usize {
+        width
+    }
+
+    #[inline(always)]
+    fn add_word(&mut self, start: Bit, word: u64) {
+        let (at, spread) = (start.index() / 64, u128::from(word) << (start.0 % 64));
+        self.0[at % N] |= spread as u64;
+        if at + 1 < N {
+            self.0[at + 1] |= (spread >> 64) as u64;
+        }
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, bit: Bit) {
+        self.0[bit.index() / 64 % N] ^= 1 << (bit.0 % 64);
+    }
+
+    #[inline(always)]
+    fn contains(&self, bit: Bit) -> bool {
+        self.0[bit.index() / 64 % N] >> (bit.0 % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn bits(&self) -> impl Iterator<Item = Bit> {
+        let (mut at, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                at += 1;
+                word = *self.0.get(at)?;
+            }
+            let bit = Bit(64 * at as u32 + word.trailing_zeros());
+            word &= word - 1;
+            Some(bit)
+        })
+    }
+
+    #[inline(always)]
+    fn and(&self, other: &Self) -> Self {
+        Self(from_fn(|at| self.0[at] & other.0[at]))
+    }
+
+    #[inline(always)]
+    fn or(&self, other: &Self) -> Self {
+        Self(from_fn(|at| self.0[at] | other.0[at]))
+    }
+
+    #[inline(always)]
+    fn without(&self, other: &Self) -> Self {
+        Self(from_fn(|at| self.0[at] & !other.0[at]))
+    }
+
+    #[inline(always)]
+    fn raised(&self, distance: u32) -> Self {
+        Self(from_fn(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn lowered(&self, distance: u32) -> Self {
+        Self(from_fn(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn flooded(&self, open: &Self, shape: &Shape<Self>) -> Self {
+        let (rightward, leftward) =
+            (open.and(shape.entered(Direction::Right)), open.and(shape.entered(Direction::Left)));
+        let grow = |set: &Self| {
+            let upright = set.raised(shape.stride()).or(&set.lowered(shape.stride())).and(open);
+            let level = set.raised(1).and(&rightward).or(&set.lowered(1).and(&leftward));
+            set.or(&upright).or(&level)
+        };
+        // Several steps between tests: a mispredicted exit costs more than a wasted step.
+        let mut reach = grow(self);
+        loop {
+            let before = grow(&grow(&reach));
+            reach = grow(&before);
+            if reach.without(&before).is_empty() {
+                return reach;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,160 @@
+//! A floor as a bitboard, and movement on it.
+
+use super::{Bit, Bitboard, Cell, Direction, Plane, Rect};
+
+/// Lays the floor's bounding rectangle out in bits, so that walls around it take no room.
+#[derive(Clone, Default)]
+pub(crate) struct Shape<B> {
+    bounds: Rect,
+    stride: u32,
+    floor: B,
+    /// By direction: the floor cells that a step from another floor cell arrives on.
+    entered: [B; 4],
+    offsets: [i32; 4],
+}
+
+impl<B: Bitboard> Shape<B> {
+    /// `bounds` are the bounds of `floor`, and must fit a `B`.
+    #[inline(always)]
+    pub fn new(floor: &Plane, bounds: Rect) -> Self {
+        let stride = B::stride(bounds.width);
+        let (mut cells, mut rightward) = (B::default(), B::default());
+        for y in 0..bounds.height {
+            for x in (0..bounds.width).step_by(64) {
+                let (start, cell) = (Bit((y * stride + x) as u32), Cell::new(bounds.left + x, bounds.top + y));
+                let word = floor.window(cell) & u64::MAX >> 64usize.saturating_sub(bounds.width - x);
+                cells.add_word(start, word);
+                rightward.add_word(start, word & floor.window(cell.step(Direction::Left)));
+            }
+        }
+        let (stride, downward) = (stride as u32, cells.raised(stride as u32).and(&cells));
+        Self {
+            bounds,
+            stride,
+            floor: cells,
+            entered: [downward.lowered(stride), rightward.clone(), downward, rightward.lowered(1)],
+            offsets: [-(stride as i32), 1, stride as i32, -1],
+        }
+    }
+
+    #[inline(always)]
+    pub fn floor(&self) -> &B {
+        &self.floor
+    }
+
+    #[inline(always)]
+    pub fn stride(&self) -> u32 {
+        self.stride
+    }
+
+    /// The length of a table with an entry for every bit.
+    #[inline(always)]
+    pub fn bit_count(&self) -> usize {
+        self.stride as usize * self.bounds.height
+    }
+
+    #[inline(always)]
+    pub fn entered(&self, direction: Direction) -> &B {
+        &self.entered[direction.index()]
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, cell: Cell) -> Bit {
+        Bit((cell.y() - self.bounds.top) as u32 * self.stride + (cell.x() - self.bounds.left) as u32)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, bit: Bit) -> Cell {
+        Cell::new(self.bounds.left + (bit.0 % self.stride) as usize, self.bounds.top + (bit.0 / self.stride) as usize)
+    }
+
+    #[inline(always)]
+    pub fn set_of(&self, cells: &[Cell]) -> B {
+        let mut set = B::default();
+        cells.iter().for_each(|&cell| set.toggle(self.bit(cell)));
+        set
+    }
+
+    /// The neighbour of `bit`, which must be floor.
+    #[inline(always)]
+    pub fn beside(&self, bit: Bit, direction: Direction) -> Bit {
+        Bit(bit.0.wrapping_add_signed(self.offsets[direction.index()]))
+    }
+
+    /// The floor cells one step from `set`.
+    #[inline(always)]
+    pub fn step(&self, set: &B, direction: Direction) -> B {
+        let moved = match direction {
+            Direction::Up => set.lowered(self.stride),
+            Direction::Right => set.raised(1),
+            Direction::Down => set.raised(self.stride),
+            Direction::Left => set.lowered(1),
+        };
+        moved.and(self.entered(direction))
+    }
+
+    /// The floor cells one step from `set` in `direction` or against it.
+    #[inline(always)]
+    pub fn along(&self, set: &B, direction: Direction) -> B {
+        self.step(set, direction).or(&self.step(set, direction.opposite()))
+    }
+
+    /// The floor cells one step from `set` in any direction.
+    #[inline(always)]
+    pub fn around(&self, set: &B) -> B {
+        self.along(set, Direction::Up).or(&self.along(set, Direction::Right))
+    }
+
+    /// Where a player can walk from `start`.
+    #[inline(always)]
+    pub fn reach(&self, start: &B, boxes: &B) -> B {
+        start.flooded(&self.floor.without(boxes), self)
+    }
+
+    /// The separate regions that `boxes` leave.
+    pub fn regions(&self, boxes: &B) -> impl Iterator<Item = B> {
+        let mut rest = self.floor.without(boxes);
+        std::iter::from_fn(move || {
+            let region = (!rest.is_empty()).then(|| B::single(rest.first()).flooded(&rest, self))?;
+            rest = rest.without(&region);
+            Some(region)
+        })
+    }
+
+    /// The boxes that a player on one of `player` can push in `direction`, of those on `allowed`.
+    ///
+    /// `allowed` must hold only cells with floor beyond them.
+    #[inline(always)]
+    pub fn pushes(&self, player: &B, boxes: &B, allowed: &B, direction: Direction) -> B {
+        self.step(player, direction).and(boxes).and(allowed).without(&self.step(boxes, direction.opposite()))
+    }
+
+    /// The boxes that a player on one of `player` can pull in `direction`.
+    #[inline(always)]
+    pub fn pulls(&self, player: &B, boxes: &B, direction: Direction) -> B {
+        let back = direction.opposite();
+        let with_room = player.and(self.entered(back)).without(&self.step(boxes, back));
+        self.step(&with_room, back).and(boxes)
+    }
+
+    /// The cells to which a box on `set` can be pulled if the player may appear anywhere.
+    #[inline(always)]
+    pub fn pulled(&self, set: &B) -> B {
+        Direction::ALL
+            .into_iter()
+            .fold(B::default(), |found, pull| found.or(&self.step(set, pull).and(self.entered(pull.opposite()))))
+    }
+
+    /// The cells from which a lone box can reach one of `goals` if the player may appear anywhere.
+    ///
+    /// Other boxes and the need to walk can only get in the way, so a box outside this set is lost.
+    #[inline(always)]
+    pub fn live(&self, goals: &B) -> B {
+        let (mut live, mut fresh) = (goals.clone(), goals.clone());
+        while !fresh.is_empty() {
+            fresh = self.pulled(&fresh).without(&live);
+            live = live.or(&fresh);
+        }
+        live
+    }
+}

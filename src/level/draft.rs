@@ -1,0 +1,189 @@
+//! A grid that may not be a level, and the one check that makes it one.
+
+use std::sync::OnceLock;
+
+use super::tile::{self, BOX, GOAL, PLAYER, WALL};
+use super::{Level, MAX_SIDE};
+use crate::geometry::{Cell, Plane, Rect, ones};
+
+/// Why some text or grid is not a level. Rows and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LevelError {
+    /// The board has no player.
+    #[error("the board has no player; add one")]
+    NoPlayer,
+    /// The board has several players.
+    #[error("the board has a second player in row {row}, column {column}; keep one")]
+    #[non_exhaustive]
+    SecondPlayer {
+        /// The second player's row.
+        row: usize,
+        /// The second player's column.
+        column: usize,
+    },
+    /// Boxes and goals differ in number.
+    #[error("boxes and goals must be equal in number, but there are {boxes} and {goals}")]
+    #[non_exhaustive]
+    Unbalanced {
+        /// The number of boxes.
+        boxes: usize,
+        /// The number of goals.
+        goals: usize,
+    },
+    /// The player could leave the board.
+    #[error("the player can walk off the board at row {row}, column {column}; close the wall")]
+    #[non_exhaustive]
+    Unclosed {
+        /// The row of a reachable cell on the edge.
+        row: usize,
+        /// Its column.
+        column: usize,
+    },
+    /// A side is longer than 2,048 cells.
+    #[error("the board is too large: a side may have at most {MAX_SIDE} cells")]
+    TooLarge,
+    /// The text does not spell a board.
+    #[error("{0}")]
+    Syntax(String),
+}
+
+/// Flags from [`tile`], row after row, as a parser or a generator left them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Draft {
+    pub width: usize,
+    pub height: usize,
+    pub cells: Vec<u8>,
+}
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+impl Draft {
+    /// A grid of empty cells.
+    pub fn new(width: usize, height: usize) -> Result<Self, LevelError> {
+        Self::filled(width, height, 0)
+    }
+
+    pub fn filled(width: usize, height: usize, flags: u8) -> Result<Self, LevelError> {
+        if width.max(height) > MAX_SIDE {
+            return Err(LevelError::TooLarge);
+        }
+        // `check` reads whole words, and so needs room past the last cell.
+        let mut cells = Vec::with_capacity(width * height + 8);
+        cells.resize(width * height, flags);
+        Ok(Self { width, height, cells })
+    }
+
+    /// The grid in the form of [`Level::board`].
+    pub fn board(&self) -> String {
+        let mut text = Vec::new();
+        tile::write_rows(&self.cells, self.width, tile::BOARD, b'|', &mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    pub fn check(mut self) -> Result<Level, LevelError> {
+        self.take_level()
+    }
+
+    /// Makes the level. On failure the draft keeps its cells, to be shown to the user.
+    pub fn take_level(&mut self) -> Result<Level, LevelError> {
+        if self.cells.is_empty() {
+            return Err(LevelError::NoPlayer);
+        }
+        self.trim();
+        let (open, marked) = self.scan();
+        let holding = |flag: u8| {
+            let (cells, width) = (&self.cells, self.width);
+            marked.iter().copied().filter(move |cell| cells[cell.index(width)] & flag != 0)
+        };
+
+        let mut players = holding(PLAYER);
+        let player = players.next().ok_or(LevelError::NoPlayer)?;
+        if let Some(second) = players.next() {
+            return Err(LevelError::SecondPlayer { row: second.y() + 1, column: second.x() + 1 });
+        }
+        let floor = open.region(player);
+        if let Some(gap) = self.gap(&floor) {
+            return Err(LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 });
+        }
+        let (boxes, goals) = (holding(BOX).count(), holding(GOAL).count());
+        if boxes != goals {
+            return Err(LevelError::Unbalanced { boxes, goals });
+        }
+
+        let mut pieces = Vec::with_capacity(2 * boxes);
+        pieces.extend(holding(BOX).filter(|&cell| floor.contains(cell)));
+        let goals_from = pieces.len();
+        pieces.extend(holding(GOAL).filter(|&cell| floor.contains(cell)));
+        let outliers_from = pieces.len();
+        if outliers_from < 2 * boxes {
+            pieces.extend(marked.iter().filter(|&&cell| !floor.contains(cell)));
+        }
+        let cells = std::mem::take(&mut self.cells);
+        Ok(Level {
+            width: self.width,
+            height: self.height,
+            cells,
+            floor,
+            player,
+            pieces,
+            goals_from,
+            outliers_from,
+            id: OnceLock::new(),
+        })
+    }
+
+    /// The cells that are not walls, and those that hold a piece, found eight cells at a time.
+    fn scan(&mut self) -> (Plane, Vec<Cell>) {
+        let (width, length) = (self.width, self.cells.len());
+        self.cells.extend([0; 8]);
+        let eight = |at: usize| u64::from_le_bytes(self.cells[at..at + 8].try_into().expect("eight bytes"));
+        let low_bits = |bytes: u64| (bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let row_words = width.div_ceil(64);
+        let (mut words, mut marked) = (Vec::with_capacity(row_words * self.height), Vec::with_capacity(16));
+        for y in 0..self.height {
+            for left in (0..width).step_by(64) {
+                let (span, mut walls, mut pieces) = ((width - left).min(64), 0, 0);
+                for x in (0..span).step_by(8) {
+                    let bytes = eight(y * width + left + x);
+                    walls |= low_bits(bytes) << x;
+                    // Adding 14 carries into the fifth bit exactly where a flag above `WALL` is set.
+                    pieces |= low_bits((bytes + 14 * LOW_BITS) >> 4) << x;
+                }
+                let inside = u64::MAX >> (64 - span);
+                words.push(!walls & inside);
+                marked.extend(ones(pieces & inside).map(|x| Cell::new(left + x, y)));
+            }
+        }
+        self.cells.truncate(length);
+        (Plane::from_words(row_words, words), marked)
+    }
+
+    /// A floor cell on the edge, by preference one that interrupts a wall.
+    fn gap(&self, floor: &Plane) -> Option<Cell> {
+        let bounds = floor.bounds();
+        if bounds.left > 0 && bounds.top > 0 && bounds.right() < self.width && bounds.bottom() < self.height {
+            return None;
+        }
+        let on_edge = |cell: &Cell| [0, self.width - 1].contains(&cell.x()) || [0, self.height - 1].contains(&cell.y());
+        let wall_at = |at: usize| self.cells.get(at) == Some(&WALL);
+        floor.cells().filter(on_edge).min_by_key(|cell| {
+            let at = cell.index(self.width);
+            !(wall_at(at + 1) && wall_at(at.wrapping_sub(1))
+                || wall_at(at + self.width) && wall_at(at.wrapping_sub(self.width)))
+        })
+    }
+
+    /// Drops blank rows and columns from the edges.
+    fn trim(&mut self) {
+        if self.cells[0] != 0 && self.cells[self.cells.len() - 1] != 0 {
+            return;
+        }
+        let whole = Rect { left: 0, top: 0, width: self.width, height: self.height };
+        let mut used = whole.cells().filter(|cell| self.cells[cell.index(self.width)] != 0);
+        let Some(first) = used.next() else { return };
+        let kept = used.fold(Rect { left: first.x(), top: first.y(), width: 1, height: 1 }, Rect::including);
+        self.cells = kept.cells().map(|cell| self.cells[cell.index(self.width)]).collect();
+        (self.width, self.height) = (kept.width, kept.height);
+    }
+}

@@ -1,0 +1,40 @@
+//! The measures of a level's difficulty.
+
+/// Declares [`Metrics`] and the table of its columns from one list.
+macro_rules! metrics {
+    ($($(#[$note:meta])* $name:ident: $kind:ty, $decimals:literal;)+) => {
+        /// Measures of a level's difficulty. One that is not known, or has no meaning for the level, is `None`.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct Metrics { $($(#[$note])* pub $name: Option<$kind>,)+ }
+
+        impl Metrics {
+            /// Each column's name, and the decimals that it is written with.
+            pub(crate) const COLUMNS: &'static [(&'static str, usize)] = &[$((stringify!($name), $decimals)),+];
+
+            /// The values in the order of [`Self::COLUMNS`].
+            pub(crate) fn values(&self) -> impl Iterator<Item = Option<f64>> {
+                [$(self.$name.map(|value| value as f64)),+].into_iter()
+            }
+
+            pub(crate) fn set(&mut self, column: &str, value: f64) {
+                $(if column == stringify!($name) { self.$name = Some(value as $kind); })+
+            }
+        }
+    };
+}
+
+metrics! {
+    /// The fewest runs of pushes on one box, over all solutions.
+    box_changes: u64, 0;
+    /// The fewest runs of pushes on one box in one direction, over all solutions.
+    box_lines: u64, 0;
+    /// The fewest pushes, less the cheapest matching of boxes to goals by lone-box distance.
+    detour: u64, 0;
+    /// The states that can be reached from the start.
+    states: u64, 0;
+    /// The share of those states from which no solution remains.
+    dead_fraction: f64, 4;
+    /// A model's estimate of how hard people find the level; higher is harder.
+    difficulty: f64, 3;
+}

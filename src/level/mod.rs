@@ -1,0 +1,162 @@
+//! Levels, their ids and their solutions.
+
+mod draft;
+mod id;
+mod metrics;
+mod objective;
+pub(crate) mod run_length;
+mod solution;
+pub(crate) mod tile;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+pub(crate) use draft::Draft;
+pub use draft::LevelError;
+pub use id::{Id, ParseIdError};
+pub use metrics::Metrics;
+pub use objective::Objective;
+pub use solution::Solution;
+pub use tile::Tile;
+
+use crate::geometry::{Cell, Plane};
+
+/// The most cells on a side of a level, with its outer wall.
+pub(crate) const MAX_SIDE: usize = 2048;
+
+/// A valid Sokoban level: one player who cannot leave the board, and as many boxes as goals.
+///
+/// ```
+/// let level: sokomill::Level = "#####\n#@$.#\n#####".parse()?;
+/// assert_eq!((level.width(), level.height(), level.boxes(), level.floor()), (5, 3, 1, 3));
+/// assert_eq!(level.board(), "#####|#@$.#|#####");
+/// # Ok::<(), sokomill::LevelError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    width: usize,
+    height: usize,
+    /// Flags from [`tile`], row after row.
+    cells: Vec<u8>,
+    floor: Plane,
+    player: Cell,
+    /// The boxes on the floor, then the goals on it, then the cells off it that hold either.
+    pieces: Vec<Cell>,
+    goals_from: usize,
+    outliers_from: usize,
+    id: OnceLock<Id>,
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.cells == other.cells
+    }
+}
+
+impl Eq for Level {}
+
+impl Level {
+    /// Makes a level from its tiles, row after row. Blank rows and columns at the edges are dropped.
+    pub fn from_tiles(width: usize, tiles: &[Tile]) -> Result<Self, LevelError> {
+        let mut draft = Draft::new(width, tiles.len().div_ceil(width.max(1)))?;
+        draft.cells.iter_mut().zip(tiles).for_each(|(cell, tile)| *cell = tile.flags());
+        draft.check()
+    }
+
+    /// Cells in a row, with the outer wall.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Rows, with the outer wall.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of boxes, including any that the player cannot reach.
+    pub fn boxes(&self) -> usize {
+        self.goals_from + self.outliers().iter().filter(|&&cell| self.flags(cell) & tile::BOX != 0).count()
+    }
+
+    /// The number of cells that the player could stand on with the boxes gone.
+    pub fn floor(&self) -> usize {
+        self.floor.count()
+    }
+
+    /// Whether the player could stand on column `x` of row `y` with the boxes gone.
+    pub fn is_floor(&self, x: usize, y: usize) -> bool {
+        x < self.width && y < self.height && self.floor.contains(Cell::new(x, y))
+    }
+
+    /// The tiles, row after row.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile> {
+        self.cells.iter().map(|&flags| Tile::from_flags(flags))
+    }
+
+    /// The id, which turning, mirroring, padding or a walk of the player does not change.
+    pub fn id(&self) -> Id {
+        *self.id.get_or_init(|| Id::of(self))
+    }
+
+    /// The level on one line: XSB rows joined by `|`, with `_` for floor.
+    pub fn board(&self) -> String {
+        let mut text = Vec::new();
+        self.write_board(&mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    pub(crate) fn write_board(&self, out: &mut Vec<u8>) {
+        tile::write_rows(&self.cells, self.width, tile::BOARD, b'|', out);
+    }
+
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn flags(&self, cell: Cell) -> u8 {
+        self.cells[cell.index(self.width)]
+    }
+
+    pub(crate) fn floor_plane(&self) -> &Plane {
+        &self.floor
+    }
+
+    pub(crate) fn player(&self) -> Cell {
+        self.player
+    }
+
+    /// The boxes on the floor.
+    pub(crate) fn box_cells(&self) -> &[Cell] {
+        &self.pieces[..self.goals_from]
+    }
+
+    /// The goals on the floor.
+    pub(crate) fn goal_cells(&self) -> &[Cell] {
+        &self.pieces[self.goals_from..self.outliers_from]
+    }
+
+    fn outliers(&self) -> &[Cell] {
+        &self.pieces[self.outliers_from..]
+    }
+
+    /// Whether a box without a goal, or a goal without a box, lies where the player can never come.
+    pub(crate) fn has_stranded_piece(&self) -> bool {
+        self.outliers().iter().any(|&cell| self.flags(cell) != tile::BOX | tile::GOAL)
+    }
+
+    /// Where the player can walk without pushing.
+    pub(crate) fn player_region(&self) -> Plane {
+        let mut open = self.floor.clone();
+        self.box_cells().iter().for_each(|&cell| open.set(cell, false));
+        open.region(self.player)
+    }
+}
+
+/// Writes XSB rows, with no line break after the last.
+impl fmt::Display for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        tile::write_rows(&self.cells, self.width, tile::XSB, b'\n', &mut text);
+        out.write_str(&String::from_utf8_lossy(&text))
+    }
+}

@@ -1,0 +1,38 @@
+//! What a solution is to minimise.
+
+use super::Solution;
+use crate::names::named_enum;
+
+named_enum! {
+    /// What to minimise. Moves include pushes.
+    #[derive(Default)]
+    pub enum Objective("objective") {
+        /// The fewest pushes.
+        #[default]
+        Pushes = "pushes",
+        /// The fewest moves.
+        Moves = "moves",
+        /// The fewest pushes, and among those the fewest moves.
+        PushesMoves = "pushes-moves",
+        /// The fewest moves, and among those the fewest pushes.
+        MovesPushes = "moves-pushes",
+    }
+}
+
+impl Objective {
+    /// The count that matters most, then the count that breaks ties or 0. Less is better.
+    pub fn cost(self, solution: &Solution) -> (u64, u64) {
+        let (pushes, moves) = (solution.pushes(), solution.moves());
+        match self {
+            Self::Pushes => (pushes, 0),
+            Self::Moves => (moves, 0),
+            Self::PushesMoves => (pushes, moves),
+            Self::MovesPushes => (moves, pushes),
+        }
+    }
+
+    /// Whether moves, and not pushes, matter most.
+    pub fn moves_first(self) -> bool {
+        matches!(self, Self::Moves | Self::MovesPushes)
+    }
+}

@@ -1,0 +1,31 @@
+//! Makes random solvable Sokoban levels, and solves levels optimally.
+//!
+//! ```
+//! use sokomill::{GenerateOptions, Outcome, generate, solve, verify};
+//!
+//! let level = generate(&GenerateOptions::default(), 7, 0)?.expect("the default options always give a level");
+//! let Outcome::Solved(solution) = solve(&level)? else { panic!("generated levels are solvable") };
+//! assert_eq!(verify(&level, solution.as_str())?, solution);
+//! println!("{level}\n{} pushes: {solution}", solution.pushes());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For many levels, keep a [`Generator`] and a [`Solver`] on each thread. [`mod@format`] reads and writes files.
+
+#![warn(missing_docs, missing_debug_implementations)]
+
+mod difficulty;
+pub mod format;
+mod generate;
+mod geometry;
+mod level;
+mod names;
+mod solve;
+mod verify;
+
+pub use difficulty::Analyzer;
+pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Preset, Style, generate};
+pub use level::{Id, Level, LevelError, Metrics, Objective, ParseIdError, Solution, Tile};
+pub use names::UnknownName;
+pub use solve::{Algorithm, Limit, Outcome, Search, SolveError, SolveOptions, Solver, solve};
+pub use verify::{MoveError, play, verify};

@@ -1,0 +1,55 @@
+//! Corral pruning: when an area is fenced off, deal with the fence first.
+//!
+//! Take an area that the player cannot enter, and a fence: some boxes, among them all that touch the area.
+//! Suppose that a fence box is off the goals or the area holds a goal, so that every solution pushes a fence
+//! box. Suppose also that, with all other boxes gone, every push of a fence box that does not lose goes
+//! into the area, and that the player can make each of them now.
+//!
+//! Then a solution's first push of the fence can be moved to its front. The pushes that it overtakes all
+//! happen outside the area, and it only frees a cell for them. So some push-optimal solution starts with a
+//! push of the fence, and if there is no such push the state is lost. The new order may need longer walks:
+//! this is not sound for any objective that counts moves.
+
+use super::board::Board;
+use crate::geometry::{Bitboard, Direction};
+
+/// The boxes that a push-optimal search needs to push next: a fence, or else all of them.
+#[inline(always)]
+pub(super) fn urgent_boxes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> B {
+    let shut_off = board.shape.floor().without(boxes).without(reach);
+    let mut untried = shut_off.clone();
+    while !untried.is_empty() {
+        let area = B::single(untried.first()).flooded(&shut_off, &board.shape);
+        untried = untried.without(&area);
+        if let Some(fence) = fence_of(board, boxes, reach, &shut_off, area) {
+            return fence;
+        }
+    }
+    boxes.clone()
+}
+
+/// Grows `area` and its fence by whatever stands in the way of the fence's pushes, until the rule holds or cannot.
+#[inline(always)]
+fn fence_of<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B, shut_off: &B, mut area: B) -> Option<B> {
+    let shape = &board.shape;
+    let mut fence = shape.around(&area).and(boxes);
+    loop {
+        let (mut outward, mut obstacles) = (B::default(), B::default());
+        for push in Direction::ALL {
+            let back = push.opposite();
+            let possible = board.unblocked(&fence, push).without(&shape.step(&area, push));
+            let ready = possible.and(&shape.step(reach, push));
+            outward = outward.or(&ready.and(&shape.step(reach, back)));
+            obstacles = obstacles.or(&shape.along(&possible.without(&ready.and(&shape.step(&area, back))), push));
+        }
+        if !outward.is_empty() {
+            return None;
+        }
+        if obstacles.is_empty() {
+            let unfinished = fence.without(&board.goals).or(&area.and(&board.goals));
+            return (!unfinished.is_empty()).then_some(fence);
+        }
+        area = area.or(&obstacles.and(shut_off).flooded(shut_off, shape));
+        fence = fence.or(&obstacles.or(&shape.around(&area)).and(boxes));
+    }
+}

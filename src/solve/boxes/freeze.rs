@@ -1,0 +1,23 @@
+//! Boxes that hold each other in place for good.
+
+use super::board::Board;
+use crate::geometry::{Bitboard, Direction};
+
+/// Whether a box off the goals can never be pushed again, except to where it is lost.
+///
+/// Lift off every box that could be pushed, and repeat. Whichever of the remaining boxes moved first would
+/// be blocked by a wall or by another of them, so none does. That holds under every objective.
+#[inline(always)]
+pub(super) fn is_frozen<B: Bitboard>(board: &Board<B>, boxes: &B) -> bool {
+    let mut stuck = boxes.clone();
+    loop {
+        let loose = Direction::ALL.into_iter().fold(B::default(), |all, push| all.or(&board.unblocked(&stuck, push)));
+        stuck = stuck.without(&loose);
+        if stuck.without(&board.goals).is_empty() {
+            return false;
+        }
+        if loose.is_empty() {
+            return true;
+        }
+    }
+}

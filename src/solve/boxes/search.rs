@@ -1,0 +1,413 @@
+//! Best-first search over sets of boxes, forward or from both ends.
+//!
+//! A node is a set of boxes with a set of player cells. Where walking is free, expanding a node floods its
+//! region; elsewhere the cells one step on become a node of their own.
+//!
+//! Forward alone, this is A*: a node's key is its cost plus the bound to the goals. From both ends it is BAE*
+//! (Sadhukhan, 2013): the key also gains what the node's cost exceeds the bound back to its own end by. Then
+//! half the sum of the two least keys is a lower bound on every solution not yet found.
+
+use super::board::Board;
+use super::bound::Bound;
+use super::poses::{Pose, Poses};
+use super::queue::{NIL, Queue};
+use super::{corral, freeze};
+use crate::geometry::{Bitboard, Cell, Direction, Rect, Shape, cpu, ones};
+use crate::level::Level;
+use crate::solve::budget::{Budget, Stop};
+use crate::solve::options::Prices;
+use crate::solve::sides::Sides;
+use crate::solve::states::States;
+use crate::solve::{Found, Push};
+
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+
+/// The states after which a search for pushes starts again from both ends. Below it, forward is faster.
+const FORWARD_ALONE: u64 = 3000;
+
+/// What is known of one set of boxes, from each end.
+struct Visited<B> {
+    /// The player cells that have been expanded.
+    cells: [B; 2],
+    /// The latest of the nodes that expanded them.
+    latest: [u32; 2],
+}
+
+impl<B: Default> Default for Visited<B> {
+    fn default() -> Self {
+        Self { cells: Default::default(), latest: [NIL; 2] }
+    }
+}
+
+struct Node<B> {
+    player: B,
+    cost: u64,
+    slot: u32,
+    parent: u32,
+    /// The next node with the same key; once expanded, the previous one with the same boxes.
+    link: u32,
+    /// Where the boxes' poses start in the arena; until expanded, those of the parent.
+    poses: u32,
+    /// The box that moved, times four, plus its direction; or `NIL` for a walk or a root.
+    step: u32,
+}
+
+/// The best solution so far: a node from each end, with the same boxes or one push apart.
+struct Meeting {
+    cost: u64,
+    nodes: [u32; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Search<B: Bitboard> {
+    board: Board<B>,
+    sides: Sides,
+    poses: Poses,
+    /// To the goals, and back to the start.
+    bounds: [Bound; 2],
+    prices: Prices,
+    boxes: usize,
+    states: States<B, Visited<B>>,
+    nodes: Vec<Node<B>>,
+    arena: Vec<Pose>,
+    open: [Queue; 2],
+    best: Option<Meeting>,
+    /// The bytes of the tables, and of whatever bitboards hold on the heap.
+    extra_bytes: usize,
+}
+
+impl<B: Bitboard> Search<B> {
+    pub fn solve(
+        &mut self,
+        level: &Level,
+        bounds: Rect,
+        prices: Prices,
+        budget: &mut Budget,
+        pushes: Option<&mut Vec<Push>>,
+    ) -> Found {
+        self.prices = prices;
+        if !cpu::accelerated(
+            #[inline(always)]
+            || self.prepare(level, bounds, budget),
+        )? {
+            return Ok(None);
+        }
+        if prices.walk != 0 {
+            cpu::accelerated(
+                #[inline(always)]
+                || self.run_from_both_ends::<true>(level, budget),
+            )?;
+        } else if !cpu::accelerated(
+            #[inline(always)]
+            || self.run_forward(level, budget),
+        )? {
+            cpu::accelerated(
+                #[inline(always)]
+                || self.run_from_both_ends::<false>(level, budget),
+            )?;
+        }
+        if let (Some(best), Some(pushes)) = (&self.best, pushes) {
+            self.trace(best, pushes);
+        }
+        Ok(self.best.as_ref().map(|best| best.cost))
+    }
+
+    /// Builds the tables, and puts the start's poses first in the arena. Returns whether a matching exists.
+    #[inline(always)]
+    fn prepare(&mut self, level: &Level, bounds: Rect, budget: &mut Budget) -> Result<bool, Stop> {
+        let floor = level.floor_plane();
+        self.boxes = level.box_cells().len();
+        self.board.shape = Shape::new(floor, bounds);
+        let shape = &self.board.shape;
+        self.board.goals = shape.set_of(level.goal_cells());
+        budget.pace(self.boxes * self.boxes * self.boxes + B::WORDS.map_or(shape.bit_count() / 4, |_| 0));
+        self.extra_bytes = shape.bit_count() * Poses::BYTES_A_BIT;
+        budget.reserve(self.extra_bytes)?;
+        self.sides.forget();
+        self.poses.build(floor, shape, &mut self.sides);
+
+        self.extra_bytes += 2 * self.poses.bits.len() * Bound::bytes_a_pose(self.boxes);
+        budget.reserve(self.extra_bytes)?;
+        let goals = level.goal_cells().iter().map(|&goal| self.poses.at[shape.bit(goal).index()]);
+        self.bounds[FORWARD].build(&self.poses.pulled, goals, budget)?;
+        self.board.mark_live(&self.poses, &self.bounds[FORWARD].live);
+        self.arena.clear();
+        self.add_poses(level, level.box_cells(), level.player(), budget)?;
+        Ok(self.bounds[FORWARD].focus(&self.arena, budget)?.is_some())
+    }
+
+    /// Returns whether it finished within [`FORWARD_ALONE`] states.
+    #[inline(always)]
+    fn run_forward(&mut self, level: &Level, budget: &mut Budget) -> Result<bool, Stop> {
+        self.start(level);
+        let solved = self.board.shape.floor().without(&self.board.goals);
+        let end = self.add_root(self.board.goals.clone(), solved.clone(), 0);
+        self.close(end, BACKWARD, solved);
+        while let Some((key, node)) = self.open[FORWARD].peek() {
+            if self.best.as_ref().is_some_and(|best| key + self.prices.grain() > best.cost) {
+                break;
+            }
+            if budget.expanded() >= FORWARD_ALONE {
+                return Ok(false);
+            }
+            self.open[FORWARD].pop(key, self.nodes[node as usize].link);
+            self.expand::<FORWARD, false, false>(node, key, budget)?;
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn run_from_both_ends<const WALKS: bool>(&mut self, level: &Level, budget: &mut Budget) -> Result<(), Stop> {
+        let starts = self.arena[..self.boxes].iter().map(|&pose| [pose; 4]);
+        self.bounds[BACKWARD].build(&self.poses.pushed, starts, budget)?;
+        self.start(level);
+        for region in self.board.shape.regions(&self.board.goals).collect::<Vec<_>>() {
+            let poses = self.arena.len();
+            self.add_poses(level, level.goal_cells(), self.board.shape.cell(region.first()), budget)?;
+            if self.bounds[BACKWARD].focus(&self.arena[poses..], budget)?.is_some() {
+                let root = self.add_root(self.board.goals.clone(), region, poses);
+                self.nodes[root as usize].link = self.open[BACKWARD].push(0, root);
+            }
+        }
+        while let (Some(ahead), Some(behind)) = (self.open[FORWARD].peek(), self.open[BACKWARD].peek()) {
+            if self.best.as_ref().is_some_and(|best| ahead.0 + behind.0 + 2 * self.prices.grain() > 2 * best.cost) {
+                break;
+            }
+            // Only roots have the key 0. They go first, since the ends meet only at expanded nodes.
+            if ahead.0 == 0 || behind.0 != 0 && self.open[FORWARD].len() / 32 <= self.open[BACKWARD].len() / 32 {
+                self.open[FORWARD].pop(ahead.0, self.nodes[ahead.1 as usize].link);
+                self.expand::<FORWARD, WALKS, true>(ahead.1, ahead.0, budget)?;
+            } else {
+                self.open[BACKWARD].pop(behind.0, self.nodes[behind.1 as usize].link);
+                self.expand::<BACKWARD, WALKS, true>(behind.1, behind.0, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Forgets all nodes, and queues the start.
+    #[inline(always)]
+    fn start(&mut self, level: &Level) {
+        self.states.reset(&self.board.live, self.boxes);
+        self.nodes.clear();
+        self.arena.truncate(self.boxes);
+        self.open.iter_mut().for_each(Queue::clear);
+        self.best = None;
+        let shape = &self.board.shape;
+        let root = self.add_root(shape.set_of(level.box_cells()), B::single(shape.bit(level.player())), 0);
+        self.open[FORWARD].push(0, root);
+    }
+
+    #[inline(always)]
+    fn add_poses(&mut self, level: &Level, boxes: &[Cell], player: Cell, budget: &Budget) -> Result<(), Stop> {
+        for &cell in boxes {
+            if B::WORDS.is_none() {
+                budget.check_clock()?;
+            }
+            let side = self.sides.facing(level.floor_plane(), cell, player);
+            self.arena.push(self.poses.at[self.board.shape.bit(cell).index()][side.index()]);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_root(&mut self, boxes: B, player: B, poses: usize) -> u32 {
+        let slot = self.states.slot(boxes);
+        self.nodes.push(Node { player, cost: 0, slot, parent: NIL, link: NIL, poses: poses as u32, step: NIL });
+        self.nodes.len() as u32 - 1
+    }
+
+    fn bytes(&self) -> usize {
+        self.extra_bytes + self.states.bytes() + self.nodes.len() * size_of::<Node<B>>() + self.arena.len() * 4
+    }
+
+    /// Records that node `id` is the cheapest way from `end` to the player cells `player`.
+    #[inline(always)]
+    fn close(&mut self, id: u32, end: usize, player: B) {
+        let node = &mut self.nodes[id as usize];
+        let visited = self.states.value(node.slot);
+        self.extra_bytes += 2 * player.heap_bytes();
+        visited.cells[end] = visited.cells[end].or(&player);
+        node.link = std::mem::replace(&mut visited.latest[end], id);
+        node.player = player;
+    }
+
+    #[inline(always)]
+    fn expand<const END: usize, const WALKS: bool, const BOTH: bool>(
+        &mut self,
+        id: u32,
+        key: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Node { ref player, cost, slot, step, poses, .. } = self.nodes[id as usize];
+        let visited = self.states.value(slot);
+        let mut player = player.without(&visited.cells[FORWARD].or(&visited.cells[BACKWARD]));
+        if player.is_empty() {
+            return Ok(());
+        }
+        let first_visit = visited.latest[END] == NIL;
+        let boxes = self.states.boxes(slot).clone();
+        if END == FORWARD && first_visit && freeze::is_frozen(&self.board, &boxes) {
+            self.extra_bytes += self.board.shape.floor().heap_bytes();
+            self.states.value(slot).cells[FORWARD] = self.board.shape.floor().clone();
+            return Ok(());
+        }
+        budget.spend(|| self.bytes())?;
+        if !WALKS {
+            player = self.board.shape.reach(&player, &boxes);
+        }
+        self.close(id, END, player.clone());
+        let poses = if step == NIL { poses } else { self.apply::<END>(poses, step) };
+        self.nodes[id as usize].poses = poses;
+
+        let shape = &self.board.shape;
+        let movable = if END == FORWARD {
+            let chosen = if WALKS { boxes.clone() } else { corral::urgent_boxes(&self.board, &boxes, &player) };
+            Direction::ALL.map(
+                #[inline(always)]
+                |way| shape.pushes(&player, &boxes, &self.board.pushable[way.index()], way).and(&chosen),
+            )
+        } else {
+            Direction::ALL.map(
+                #[inline(always)]
+                |way| shape.pulls(&player, &boxes, way),
+            )
+        };
+        if WALKS {
+            let next = shape.around(&player).without(&boxes);
+            let child =
+                Node { player: next, cost: cost + self.prices.walk, slot, parent: id, link: NIL, poses, step: NIL };
+            if let Some(child) = self.unseen::<END>(child) {
+                let key = if key == 0 { self.root_key::<END>(poses, budget)? } else { key };
+                self.enqueue::<END>(child, key + 2 * self.prices.walk);
+            }
+        }
+        if movable.iter().fold(B::default(), |all, some| all.or(some)).is_empty() {
+            return Ok(());
+        }
+        self.move_boxes::<END, BOTH>(id, &boxes, &movable, budget)
+    }
+
+    /// Queues the states that pushing, or from the back pulling, the `movable` boxes leads to.
+    #[inline(always)]
+    fn move_boxes<const END: usize, const BOTH: bool>(
+        &mut self,
+        parent: u32,
+        boxes: &B,
+        movable: &[B; 4],
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let Node { cost, poses, .. } = self.nodes[parent as usize];
+        let (cost, range) = (cost + self.prices.push, poses as usize..poses as usize + self.boxes);
+        let mut focused = false;
+        // One loop over a word of (box, direction) bits mispredicts less than a loop for each direction.
+        for first in (0..self.boxes).step_by(16) {
+            let group = &self.arena[range.start + first..range.end.min(range.start + first + 16)];
+            let steps = group.iter().rev().fold(0, |steps, pose| {
+                let bit = self.poses.bits[pose.index()];
+                movable.iter().rev().fold(steps, |steps, set| steps << 1 | u64::from(set.contains(bit)))
+            });
+            for step in ones(steps).map(|step| 4 * first + step) {
+                let (moved, way) = (step / 4, Direction::from_index(step));
+                let before = self.arena[range.start + moved];
+                let (from, shape) = (self.poses.bits[before.index()], &self.board.shape);
+                let to = shape.beside(from, way);
+                let player = B::single(if END == FORWARD { from } else { shape.beside(to, way) });
+                let slot = self.states.slot(boxes.moved(from, to));
+                let child = Node { player, cost, slot, parent, link: NIL, poses, step: step as u32 };
+                let Some(child) = self.unseen::<END>(child) else { continue };
+                if !std::mem::replace(&mut focused, true) {
+                    for bound in &mut self.bounds[..if BOTH { 2 } else { 1 }] {
+                        bound.focus(&self.arena[range.clone()], budget)?;
+                    }
+                }
+                let pose = self.moves::<END>()[before.index()][way.index()];
+                let Some(ahead) = self.bounds[END].after(moved, pose, true) else { continue };
+                let mut key = cost + u64::from(ahead) * self.prices.push;
+                if BOTH {
+                    let behind = self.bounds[1 - END].after(moved, pose, false).unwrap_or(0);
+                    key += cost - u64::from(behind) * self.prices.push;
+                }
+                self.enqueue::<END>(child, key);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn moves<const END: usize>(&self) -> &[[Pose; 4]] {
+        if END == FORWARD { &self.poses.pushed } else { &self.poses.pulled }
+    }
+
+    /// Copies the poses at `poses` with `step` made, and returns where the copy starts.
+    #[inline(always)]
+    fn apply<const END: usize>(&mut self, poses: u32, step: u32) -> u32 {
+        let (from, start, moved) = (poses as usize, self.arena.len(), step as usize / 4);
+        if self.boxes == 4 {
+            self.arena.extend_from_within(from..from + 4);
+        } else {
+            self.arena.extend_from_within(from..from + self.boxes);
+        }
+        self.arena[start + moved] = self.moves::<END>()[self.arena[from + moved].index()][step as usize % 4];
+        start as u32
+    }
+
+    /// The true key of a root, which is queued under 0.
+    #[inline(never)]
+    fn root_key<const END: usize>(&mut self, poses: u32, budget: &Budget) -> Result<u64, Stop> {
+        let bound = self.bounds[END].focus(&self.arena[poses as usize..][..self.boxes], budget)?;
+        Ok(u64::from(bound.unwrap_or(0)) * self.prices.push)
+    }
+
+    /// The child without the cells that either end has expanded, if any are left. Notes where the ends meet.
+    #[inline(always)]
+    fn unseen<const END: usize>(&mut self, mut child: Node<B>) -> Option<Node<B>> {
+        let visited = self.states.value(child.slot);
+        let (unseen, other) = (child.player.without(&visited.cells[FORWARD].or(&visited.cells[BACKWARD])), 1 - END);
+        if child.player.meets(&visited.cells[other]) {
+            let latest = visited.latest[other];
+            self.meet(END, child.parent, child.cost, &child.player, latest);
+        }
+        child.player = unseen;
+        (!child.player.is_empty()).then_some(child)
+    }
+
+    /// Joins `near`, whose child reaches `player` at `cost`, to the other end's nodes from `far` on.
+    #[inline(never)]
+    fn meet(&mut self, end: usize, near: u32, cost: u64, player: &B, mut far: u32) {
+        while let Some(node) = self.nodes.get(far as usize) {
+            let cost = cost + node.cost;
+            if node.player.meets(player) && self.best.as_ref().is_none_or(|best| cost < best.cost) {
+                self.best = Some(Meeting { cost, nodes: if end == FORWARD { [near, far] } else { [far, near] } });
+            }
+            far = node.link;
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue<const END: usize>(&mut self, mut child: Node<B>, key: u64) {
+        child.link = self.open[END].push(key, self.nodes.len() as u32);
+        self.extra_bytes += child.player.heap_bytes();
+        self.nodes.push(child);
+    }
+
+    /// Writes out the pushes between the box sets on the way through `meeting`.
+    fn trace(&self, meeting: &Meeting, pushes: &mut Vec<Push>) {
+        let shape = &self.board.shape;
+        let boxes = |node: u32| self.states.boxes(self.nodes[node as usize].slot);
+        let push = |before: &B, after: &B| {
+            let from = shape.cell(before.without(after).bits().next()?);
+            Some(Push { from, direction: from.toward(shape.cell(after.without(before).first())) })
+        };
+        let edges = |node: u32| {
+            let edge = |node: u32| Some((node, self.nodes[node as usize].parent)).filter(|edge| edge.1 != NIL);
+            std::iter::successors(edge(node), move |&(_, parent)| edge(parent))
+        };
+        let [ahead, behind] = meeting.nodes;
+        pushes.extend(edges(ahead).filter_map(|(node, parent)| push(boxes(parent), boxes(node))));
+        pushes.reverse();
+        pushes.extend(push(boxes(ahead), boxes(behind)));
+        pushes.extend(edges(behind).filter_map(|(node, parent)| push(boxes(node), boxes(parent))));
+    }
+}

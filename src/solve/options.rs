@@ -1,0 +1,87 @@
+//! What to search for, how, and within which limits.
+
+use std::time::Duration;
+
+use crate::level::{Objective, Solution};
+use crate::names::named_enum;
+
+named_enum! {
+    /// The search to use. All but `Auto` are baselines that find the fewest pushes for one box.
+    #[derive(Default)]
+    pub enum Algorithm("algorithm") {
+        /// The fastest search for the level and the objective.
+        #[default]
+        Auto = "auto",
+        /// A priority queue over (player, box) states.
+        Dijkstra = "dijkstra",
+        /// A double-ended queue over (player, box) states: walks go in front and pushes behind.
+        ZeroOne = "zero-one",
+        /// A breadth-first search over pushes, with another inside it for the walk.
+        Nested = "nested",
+    }
+}
+
+/// Settings for a [`Solver`](crate::Solver). Start from the default and set fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// What to minimise.
+    pub objective: Objective,
+    /// The search to use.
+    pub algorithm: Algorithm,
+    /// The most states to expand for a level.
+    pub max_states: Option<u64>,
+    /// The most time to spend on a level.
+    pub time_limit: Option<Duration>,
+    /// The most bytes for the searches of a solver and its clones together. The default is 2 GiB.
+    pub memory: u64,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self {
+            objective: Objective::default(),
+            algorithm: Algorithm::default(),
+            max_states: None,
+            time_limit: None,
+            memory: 2 << 30,
+        }
+    }
+}
+
+/// An objective as the cost of a step and of a push. With two counts, the first sits in the high half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Prices {
+    pub walk: u64,
+    pub push: u64,
+}
+
+const HIGH: u64 = 1 << 32;
+
+impl Prices {
+    pub fn of(objective: Objective) -> Self {
+        let (walk, push) = match objective {
+            Objective::Pushes => (0, 1),
+            Objective::Moves => (1, 1),
+            Objective::PushesMoves => (1, HIGH + 1),
+            Objective::MovesPushes => (HIGH, HIGH + 1),
+        };
+        Self { walk, push }
+    }
+
+    pub fn total(self, solution: &Solution) -> u64 {
+        solution.pushes() * self.push + (solution.moves() - solution.pushes()) * self.walk
+    }
+
+    /// The count that matters most, out of a cost.
+    pub fn leading(self, cost: u64) -> u64 {
+        if self.push < HIGH { cost } else { cost / HIGH }
+    }
+
+    /// The least by which two solutions' costs can differ.
+    ///
+    /// Every push moves a box to a cell of the other chessboard colour, so push counts share their parity.
+    pub fn grain(self) -> u64 {
+        if self.walk == 0 { 2 } else { 1 }
+    }
+}

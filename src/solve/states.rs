@@ -1,0 +1,131 @@
+//! The state array: one exact entry for each set of boxes.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
+
+use crate::geometry::Bitboard;
+
+/// The most box sets that get a place each. Beyond it the array would be mostly empty and out of cache.
+const MOST_RANKS: u64 = 1 << 18;
+
+/// Gives each set of boxes a slot, which holds a `V`: as a rule, the bitset of player cells seen with them.
+///
+/// Number the live cells from 0. The boxes on cells c₁ < c₂ < … have the rank C(c₁,1) + C(c₂,2) + …, and
+/// the ranks of all sets fill an array with no gap. Where that array would be too large, a hash table
+/// compares whole sets. Neither confuses two states.
+#[derive(Default)]
+pub(crate) struct States<B, V> {
+    slots: Vec<(B, V)>,
+    /// By rank: the slot's number plus one, or 0.
+    by_rank: Vec<u32>,
+    /// The ranks in use, so that clearing costs no more than the search did.
+    touched: Vec<u32>,
+    /// What the k-th box adds to the rank from each bit, in rows of `bit_count`. Empty when hashing.
+    weights: Vec<u32>,
+    bit_count: usize,
+    by_hash: HashTable<u32>,
+    heap_bytes: usize,
+}
+
+impl<B: Bitboard, V: Default> States<B, V> {
+    /// Empties the array and fits it to sets of `boxes` cells out of `live`.
+    #[inline(always)]
+    pub fn reset(&mut self, live: &B, boxes: usize) {
+        self.touched.drain(..).for_each(|rank| self.by_rank[rank as usize] = 0);
+        if self.by_hash.capacity() > 16 * self.by_hash.len() + 1024 {
+            self.by_hash = HashTable::new();
+        }
+        self.by_hash.clear();
+        self.slots.clear();
+        self.weights.clear();
+        self.heap_bytes = 0;
+        let (Some(words), Some(ranks)) = (B::WORDS, sets_of(boxes, live.count())) else { return };
+        if self.by_rank.len() < ranks {
+            self.by_rank = vec![0; ranks.next_power_of_two()];
+        }
+        self.bit_count = 64 * words;
+        self.weights.resize(boxes * self.bit_count, 0);
+        // Pascal's rule, a row at a time: C(n + 1, k + 1) = C(n, k + 1) + C(n, k).
+        for k in 0..boxes {
+            let mut weight = 0u32;
+            for bit in live.bits() {
+                self.weights[k * self.bit_count + bit.index()] = weight;
+                weight =
+                    weight.wrapping_add(if k == 0 { 1 } else { self.weights[(k - 1) * self.bit_count + bit.index()] });
+            }
+        }
+    }
+
+    /// The slot of `boxes`, which must all be live. A new one holds the default.
+    #[inline(always)]
+    pub fn slot(&mut self, boxes: B) -> u32 {
+        let fresh = self.slots.len() as u32;
+        if let (Some(words), false) = (B::WORDS, self.weights.is_empty()) {
+            let rows = self.weights.chunks_exact(64 * words);
+            let rank: u32 = rows.zip(boxes.bits()).map(|(row, bit)| row[bit.index() % (64 * words)]).sum();
+            let entry = &mut self.by_rank[rank as usize];
+            if *entry != 0 {
+                return *entry - 1;
+            }
+            *entry = fresh + 1;
+            self.touched.push(rank);
+        } else {
+            let stored = |slot: &u32| &self.slots[*slot as usize].0;
+            let rehash = |slot: &u32| FxBuildHasher.hash_one(stored(slot));
+            match self.by_hash.entry(FxBuildHasher.hash_one(&boxes), |slot| *stored(slot) == boxes, rehash) {
+                Entry::Occupied(entry) => return *entry.get(),
+                Entry::Vacant(entry) => entry.insert(fresh),
+            };
+            self.heap_bytes += boxes.heap_bytes();
+        }
+        self.slots.push((boxes, V::default()));
+        fresh
+    }
+
+    #[inline(always)]
+    pub fn boxes(&self, slot: u32) -> &B {
+        &self.slots[slot as usize].0
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, slot: u32) -> &mut V {
+        &mut self.slots[slot as usize].1
+    }
+
+    /// The memory in use, with room for the hash table to double.
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * (size_of::<(B, V)>() + 18) + self.heap_bytes
+    }
+}
+
+/// C(cells, boxes), if that is at most [`MOST_RANKS`].
+fn sets_of(boxes: usize, cells: usize) -> Option<usize> {
+    let (chosen, cells) = (boxes.min(cells.checked_sub(boxes)?) as u64, cells as u64);
+    let sets = (0..chosen).try_fold(1, |sets, k| Some(sets * (cells - k) / (k + 1)).filter(|&sets| sets <= MOST_RANKS));
+    sets.map(|sets| sets as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Bit, Packed};
+
+    #[test]
+    fn ranks_fill_the_array_with_no_gap() {
+        let set = |word: u64| {
+            let mut set = Packed::<2>::default();
+            set.add_word(Bit(58), word);
+            set
+        };
+        let (live, mut states) = (0b1101_1011_0111, States::<_, ()>::default());
+        states.reset(&set(live), 4);
+        for boxes in (0..=live).filter(|boxes| boxes & !live == 0 && boxes.count_ones() == 4) {
+            let slot = states.slot(set(boxes));
+            assert_eq!((states.slot(set(boxes)), *states.boxes(slot)), (slot, set(boxes)));
+        }
+        assert_eq!(states.touched, (0..126).collect::<Vec<_>>());
+    }
+}

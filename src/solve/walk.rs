@@ -1,0 +1,105 @@
+//! Shortest walks between pushes.
+
+use super::Push;
+use crate::geometry::{Cell, Direction};
+use crate::level::Level;
+use crate::level::tile::{BOX, WALL};
+
+const BLOCKED: u32 = u32::MAX;
+
+/// Breadth-first search on a grid that is never cleared: each search's marks start above the last one's.
+#[derive(Default)]
+pub(super) struct Walker {
+    width: usize,
+    marks: Vec<u32>,
+    /// The mark of the current search's origin. Lower marks are stale.
+    origin: u32,
+    next_origin: u32,
+    queue: Vec<u32>,
+}
+
+impl Walker {
+    pub fn load(&mut self, level: &Level) {
+        (self.width, self.next_origin) = (level.width(), 1);
+        self.marks.clear();
+        self.marks.extend(level.cells().iter().map(|&flags| if flags & (WALL | BOX) == 0 { 0 } else { BLOCKED }));
+        self.queue.resize(level.cells().len() + 1, 0);
+    }
+
+    pub fn set_blocked(&mut self, cell: Cell, blocked: bool) {
+        self.marks[cell.index(self.width)] = if blocked { BLOCKED } else { 0 };
+    }
+
+    fn offsets(&self) -> [isize; 4] {
+        [-(self.width as isize), 1, self.width as isize, -1]
+    }
+
+    /// Starts a search from `start`.
+    pub fn start(&mut self, start: Cell) -> Walks<'_> {
+        if self.next_origin > BLOCKED / 2 {
+            self.marks.iter_mut().filter(|mark| **mark != BLOCKED).for_each(|mark| *mark = 0);
+            self.next_origin = 1;
+        }
+        let at = start.index(self.width);
+        (self.origin, self.marks[at], self.queue[0]) = (self.next_origin, self.next_origin, at as u32);
+        self.next_origin += self.marks.len() as u32;
+        Walks { walker: self, head: 0, tail: 1 }
+    }
+
+    /// The moves that make `pushes` with the shortest walks between them, or `None` if one is out of reach.
+    pub fn spell(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
+        self.load(level);
+        let (mut letters, mut player, offsets) = (Vec::with_capacity(8 * pushes.len()), level.player(), self.offsets());
+        for &Push { from, direction } in pushes {
+            let behind = from.step(direction.opposite());
+            if player != behind {
+                let steps = self.start(behind).distance(player)?;
+                let mut at = player.index(self.width);
+                for mark in (self.origin..self.origin + steps).rev() {
+                    let nearer =
+                        |way: usize| u32::from(self.marks[at.wrapping_add_signed(offsets[way])] == mark) << way;
+                    let way = Direction::from_index(
+                        (nearer(0) | nearer(1) | nearer(2) | nearer(3)).trailing_zeros() as usize
+                    );
+                    letters.push(way.letter());
+                    at = at.wrapping_add_signed(offsets[way.index()]);
+                }
+            }
+            letters.push(direction.letter());
+            self.set_blocked(from, false);
+            self.set_blocked(from.step(direction), true);
+            player = from;
+        }
+        Some(letters)
+    }
+}
+
+/// A search that goes only as far as it is asked to.
+pub(super) struct Walks<'a> {
+    walker: &'a mut Walker,
+    head: usize,
+    tail: usize,
+}
+
+impl Walks<'_> {
+    /// The steps from the start to `target`, which must be free.
+    pub fn distance(&mut self, target: Cell) -> Option<u32> {
+        let (offsets, origin, target) = (self.walker.offsets(), self.walker.origin, target.index(self.walker.width));
+        let (marks, queue) = (self.walker.marks.as_mut_slice(), self.walker.queue.as_mut_slice());
+        let (mut head, mut tail) = (self.head, self.tail);
+        while marks[target] < origin && head < tail {
+            let at = queue[head] as usize;
+            let mark = marks[at] + 1;
+            head += 1;
+            for offset in offsets {
+                let next = at.wrapping_add_signed(offset);
+                let fresh = marks[next] < origin;
+                marks[next] = std::hint::select_unpredictable(fresh, mark, marks[next]);
+                queue[tail] = next as u32;
+                tail += usize::from(fresh);
+            }
+        }
+        (self.head, self.tail) = (head, tail);
+        marks[target].checked_sub(origin)
+    }
+}
