@@ -59,6 +59,11 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
         }
     }
 
+    #[inline(always)]
+    fn union([a, b, c, d]: &[Self; 4]) -> Self {
+        a.or(b).or(&c.or(d))
+    }
+
     /// The lowest member. The set must not be empty.
     #[inline(always)]
     fn first(&self) -> Bit {

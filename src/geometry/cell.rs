@@ -39,6 +39,23 @@ impl Direction {
     }
 }
 
+/// An array with one value for each direction.
+///
+/// Unlike `Direction::ALL.map`, it is always inlined, so each value is compiled for its own direction
+/// and with the instructions that [`accelerated`](super::cpu::accelerated) chose.
+macro_rules! each_way {
+    (|$way:ident| $value:expr) => {
+        $crate::geometry::each_way!($way, $value, Up Right Down Left)
+    };
+    ($way:ident, $value:expr, $($name:ident)+) => {
+        [$({
+            let $way = $crate::geometry::Direction::$name;
+            $value
+        }),+]
+    };
+}
+pub(crate) use each_way;
+
 /// A position: `x` counts from the left and `y` from the top. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(u32);

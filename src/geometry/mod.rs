@@ -9,7 +9,7 @@ mod shape;
 mod sparse;
 
 pub(crate) use bitboard::{Bit, Bitboard, Family, PerWidth, Width, with_width};
-pub(crate) use cell::{Cell, Direction, Rect};
+pub(crate) use cell::{Cell, Direction, Rect, each_way};
 pub(crate) use packed::Packed;
 pub(crate) use plane::Plane;
 pub(crate) use shape::Shape;

@@ -104,6 +104,18 @@ impl Plane {
         })
     }
 
+    /// Visits [`Self::cells`] in plain loops, which compile to less.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
+        let (mut left, mut y) = (0, 0);
+        for &word in &self.words {
+            for x in ones(word) {
+                visit(Cell::new(left + x, y));
+            }
+            (left, y) = if left + 64 == 64 * self.row_words { (0, y + 1) } else { (left + 64, y) };
+        }
+    }
+
     /// The cell that has `rank` others before it in reading order.
     pub fn nth(&self, mut rank: usize) -> Option<Cell> {
         for (at, &word) in self.words.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A floor as a bitboard, and movement on it.
 
-use super::{Bit, Bitboard, Cell, Direction, Plane, Rect};
+use super::{Bit, Bitboard, Cell, Direction, Plane, Rect, each_way};
 
 /// Lays the floor's bounding rectangle out in bits, so that walls around it take no room.
 #[derive(Clone, Default)]
@@ -140,9 +140,7 @@ impl<B: Bitboard> Shape<B> {
     /// The cells to which a box on `set` can be pulled if the player may appear anywhere.
     #[inline(always)]
     pub fn pulled(&self, set: &B) -> B {
-        Direction::ALL
-            .into_iter()
-            .fold(B::default(), |found, pull| found.or(&self.step(set, pull).and(self.entered(pull.opposite()))))
+        B::union(&each_way!(|pull| self.step(set, pull).and(self.entered(pull.opposite()))))
     }
 
     /// The cells from which a lone box can reach one of `goals` if the player may appear anywhere.

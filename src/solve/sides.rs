@@ -139,8 +139,10 @@ impl Sides {
             let mass = self.mass[run_at(self.runs[floor.word_of(at)], at.x() % 64)];
             masses[gap] = if wall == CENTRE { u32::MAX - gap as u32 } else { mass };
         }
-        let shared =
-            (0..6).fold(0, |all, at| all | usize::from(masses[GAP_PAIRS[at].0] == masses[GAP_PAIRS[at].1]) << at);
+        let mut shared = 0;
+        for (at, (first, last)) in GAP_PAIRS.into_iter().enumerate() {
+            shared |= usize::from(masses[first] == masses[last]) << at;
+        }
         Groups { open: SideSet(ring.open), joined: ring.pairs & UNCUT[shared] }
     }
 

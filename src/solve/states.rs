@@ -64,8 +64,11 @@ impl<B: Bitboard, V: Default> States<B, V> {
     pub fn slot(&mut self, boxes: B) -> u32 {
         let fresh = self.slots.len() as u32;
         if let (Some(words), false) = (B::WORDS, self.weights.is_empty()) {
-            let rows = self.weights.chunks_exact(64 * words);
-            let rank: u32 = rows.zip(boxes.bits()).map(|(row, bit)| row[bit.index() % (64 * words)]).sum();
+            let (mut rank, mut row) = (0, 0);
+            for bit in boxes.bits() {
+                rank += self.weights[row + bit.index()];
+                row += 64 * words;
+            }
             let entry = &mut self.by_rank[rank as usize];
             if *entry != 0 {
                 return *entry - 1;

@@ -25,7 +25,7 @@ impl<B: Bitboard> Board<B> {
                 cells.add_if(bit, live[pose.index()]);
             }
         }
-        self.live = by_side.iter().fold(B::default(), |all, cells| all.or(cells));
+        self.live = B::union(&by_side);
         for push in Direction::ALL {
             let behind = push.opposite();
             self.pushable[push.index()] =

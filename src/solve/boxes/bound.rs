@@ -40,56 +40,51 @@ pub(super) struct Bound {
     four: Four,
     matching: Matching,
     few: bool,
-    queue: Vec<Pose>,
+    queue: Vec<(Pose, u32)>,
 }
 
 impl Bound {
     /// The bytes that the tables take for each pose.
     pub fn bytes_a_pose(targets: usize) -> usize {
-        2 * targets + 40
+        2 * targets + 72
     }
 
-    /// Measures along `moves` from each target, which is any of four poses.
+    /// Measures along `moves` from each of `count` targets, which is any of four poses.
     #[inline(always)]
     pub fn build(
         &mut self,
         moves: &Moves,
-        targets: impl ExactSizeIterator<Item = [Pose; 4]>,
+        count: usize,
+        target: impl Fn(usize) -> [Pose; 4],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let count = targets.len();
         self.distances.targets = count;
         self.distances.table.clear();
         self.distances.table.resize(moves.len() * count, FAR);
         self.live.clear();
         self.live.resize(moves.len(), false);
-        self.queue.resize(moves.len() + 1, Pose::NONE);
+        self.queue.resize(4 * moves.len() + 1, (Pose::NONE, 0));
         // Capping distances keeps sums small, and a capped bound is still consistent.
         let (cap, mut longest) = (((1 << 24) / count).min(usize::from(FAR) - 2) as u16, 0);
-        for (column, poses) in targets.enumerate() {
+        let (table, queue, live) = (&mut self.distances.table[..], &mut self.queue[..], &mut self.live[..]);
+        table[..count].fill(0);
+        // Four searches share a queue, so that the processor overlaps their steps.
+        for first in (0..count).step_by(4) {
             if moves.len() > 1000 {
                 budget.check_clock()?;
             }
-            let (table, queue) = (&mut self.distances.table[column..], self.queue.as_mut_slice());
-            let (mut head, mut tail, mut found, mut distance) = (0, 0, poses, 0);
-            table[Pose::NONE.index()] = 0;
-            loop {
-                for pose in found {
-                    let known = &mut table[pose.index() * count];
-                    queue[tail] = pose;
-                    tail += usize::from(*known == FAR);
-                    *known = distance.min(*known);
-                }
-                if head == tail {
-                    break;
-                }
-                let pose = queue[head];
-                self.live[pose.index()] = true;
-                (head, found, distance) = (head + 1, moves[pose.index()], cap.min(table[pose.index() * count] + 1));
+            let (mut head, mut tail) = (0, 0);
+            for column in first..count.min(first + 4) {
+                tail = reach(table, count, queue, tail, target(column), column, 0);
             }
-            table[Pose::NONE.index()] = FAR;
-            longest = longest.max(distance);
+            while head < tail {
+                let (pose, column) = (queue[head].0, queue[head].1 as usize);
+                let distance = cap.min(table[pose.index() * count + column] + 1);
+                (live[pose.index()], longest, head) = (true, longest.max(distance), head + 1);
+                tail = reach(table, count, queue, tail, moves[pose.index()], column, distance);
+            }
         }
+        table[..count].fill(FAR);
         self.few = count <= 4 && longest <= Four::LONGEST;
         if self.few {
             self.four.build(&self.distances);
@@ -112,4 +107,16 @@ impl Bound {
     pub fn after(&mut self, moved: usize, pose: Pose, onward: bool) -> Option<u32> {
         if self.few { self.four.after(moved, pose) } else { self.matching.after(moved, pose, onward, &self.distances) }
     }
+}
+
+/// Gives `distance` to those of `poses` that have none, queues them, and returns the queue's new end.
+#[inline(always)]
+fn reach(table: &mut [u16], count: usize, queue: &mut [(Pose, u32)], mut tail: usize, poses: [Pose; 4], column: usize, distance: u16) -> usize {
+    for pose in poses {
+        let known = &mut table[pose.index() * count + column];
+        queue[tail] = (pose, column as u32);
+        tail += usize::from(*known == FAR);
+        *known = distance.min(*known);
+    }
+    tail
 }

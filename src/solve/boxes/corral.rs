@@ -11,7 +11,7 @@
 //! this is not sound for any objective that counts moves.
 
 use super::board::Board;
-use crate::geometry::{Bitboard, Direction};
+use crate::geometry::{Bitboard, each_way};
 
 /// The boxes that a push-optimal search needs to push next: a fence, or else all of them.
 #[inline(always)]
@@ -34,17 +34,16 @@ fn fence_of<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B, shut_off: &B, m
     let shape = &board.shape;
     let mut fence = shape.around(&area).and(boxes);
     loop {
-        let (mut outward, mut obstacles) = (B::default(), B::default());
-        for push in Direction::ALL {
-            let back = push.opposite();
-            let possible = board.unblocked(&fence, push).without(&shape.step(&area, push));
-            let ready = possible.and(&shape.step(reach, push));
-            outward = outward.or(&ready.and(&shape.step(reach, back)));
-            obstacles = obstacles.or(&shape.along(&possible.without(&ready.and(&shape.step(&area, back))), push));
-        }
-        if !outward.is_empty() {
+        let possible = each_way!(|push| board.unblocked(&fence, push).without(&shape.step(&area, push)));
+        let ready = each_way!(|push| possible[push.index()].and(&shape.step(reach, push)));
+        let outward = each_way!(|push| ready[push.index()].and(&shape.step(reach, push.opposite())));
+        if !B::union(&outward).is_empty() {
             return None;
         }
+        let obstacles = B::union(&each_way!(|push| {
+            let inward = ready[push.index()].and(&shape.step(&area, push.opposite()));
+            shape.along(&possible[push.index()].without(&inward), push)
+        }));
         if obstacles.is_empty() {
             let unfinished = fence.without(&board.goals).or(&area.and(&board.goals));
             return (!unfinished.is_empty()).then_some(fence);

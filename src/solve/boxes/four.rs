@@ -8,8 +8,6 @@ use wide::i16x8;
 use super::bound::{Distances, FAR};
 use super::poses::Pose;
 
-/// Swapping the vector's halves turns each pair into its complement. Two lanes are repeats.
-const PAIRS: [(usize, usize); 8] = [(0, 1), (0, 2), (0, 3), (0, 3), (2, 3), (1, 3), (1, 2), (1, 2)];
 const NEVER: i16 = 8000;
 
 /// A box's distance to the first and to the second target of each pair.
@@ -17,9 +15,10 @@ const NEVER: i16 = 8000;
 struct Row(i16x8, i16x8);
 
 impl Row {
+    /// Swapping a vector's halves turns each pair into its complement. Two lanes are repeats.
     #[inline(always)]
-    fn new(distances: [i16; 4]) -> Self {
-        Self(PAIRS.map(|pair| distances[pair.0]).into(), PAIRS.map(|pair| distances[pair.1]).into())
+    fn new([a, b, c, d]: [i16; 4]) -> Self {
+        Self([a, a, a, a, c, b, b, b].into(), [b, c, d, d, d, d, c, c].into())
     }
 
     /// What this box and another cost on each pair.
@@ -44,17 +43,26 @@ impl Four {
 
     #[inline(always)]
     pub fn build(&mut self, distances: &Distances) {
+        let clamped = |distance: u16| distance.min(NEVER as u16) as i16;
         self.by_pose.clear();
-        self.by_pose.extend(distances.rows().map(|row| {
-            Row::new([0, 1, 2, 3].map(|target| row.get(target).map_or(FAR, |&far| far).min(NEVER as u16) as i16))
-        }));
-        self.boxes = [0, 1, 2, 3].map(|own| Row::new([0, 1, 2, 3].map(|target| if target == own { 0 } else { NEVER })));
+        for row in distances.rows() {
+            self.by_pose.push(Row::new(match *row {
+                [a, b, c, d] => [clamped(a), clamped(b), clamped(c), clamped(d)],
+                _ => std::array::from_fn(|target| clamped(row.get(target).copied().unwrap_or(FAR))),
+            }));
+        }
+        self.boxes[2] = Row::new([NEVER, NEVER, 0, NEVER]);
+        self.boxes[3] = Row::new([NEVER, NEVER, NEVER, 0]);
     }
 
+    /// There must be two to four boxes.
     #[inline(always)]
     pub fn focus(&mut self, poses: &[Pose]) -> Option<u32> {
-        self.boxes.iter_mut().zip(poses).for_each(|(row, pose)| *row = self.by_pose[pose.index()]);
-        let complement = |costs: i16x8| i16x8::from([4, 5, 6, 7, 0, 1, 2, 3].map(|lane| costs.to_array()[lane]));
+        for at in 0..4 {
+            if let Some(pose) = poses.get(at) {
+                self.boxes[at] = self.by_pose[pose.index()];
+            }
+        }
         let (first, second) = (self.boxes[0].with(self.boxes[1]), self.boxes[2].with(self.boxes[3]));
         self.others = [complement(second), complement(first)];
         least(first + self.others[0])
@@ -67,8 +75,13 @@ impl Four {
 }
 
 #[inline(always)]
+fn complement(costs: i16x8) -> i16x8 {
+    let [low, high]: [u64; 2] = wide::bytemuck::cast(costs);
+    wide::bytemuck::cast([high, low])
+}
+
+#[inline(always)]
 fn least(costs: i16x8) -> Option<u32> {
-    // As unsigned numbers, the minimum of the lanes is one instruction.
-    let least = costs.to_array().into_iter().fold(u16::MAX, |least, cost| least.min(cost as u16));
-    (least < NEVER as u16).then_some(least.into())
+    let least = costs.reduce_min();
+    (least < NEVER).then_some(least as u32)
 }

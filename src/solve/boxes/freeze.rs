@@ -1,7 +1,7 @@
 //! Boxes that hold each other in place for good.
 
 use super::board::Board;
-use crate::geometry::{Bitboard, Direction};
+use crate::geometry::{Bitboard, each_way};
 
 /// Whether a box off the goals can never be pushed again, except to where it is lost.
 ///
@@ -11,7 +11,7 @@ use crate::geometry::{Bitboard, Direction};
 pub(super) fn is_frozen<B: Bitboard>(board: &Board<B>, boxes: &B) -> bool {
     let mut stuck = boxes.clone();
     loop {
-        let loose = Direction::ALL.into_iter().fold(B::default(), |all, push| all.or(&board.unblocked(&stuck, push)));
+        let loose = B::union(&each_way!(|push| board.unblocked(&stuck, push)));
         stuck = stuck.without(&loose);
         if stuck.without(&board.goals).is_empty() {
             return false;

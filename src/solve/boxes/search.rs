@@ -12,7 +12,7 @@ use super::bound::Bound;
 use super::poses::{Pose, Poses};
 use super::queue::{NIL, Queue};
 use super::{corral, freeze};
-use crate::geometry::{Bitboard, Cell, Direction, Rect, Shape, cpu, ones};
+use crate::geometry::{Bitboard, Cell, Direction, Rect, Shape, cpu, each_way, ones};
 use crate::level::Level;
 use crate::solve::budget::{Budget, Stop};
 use crate::solve::options::Prices;
@@ -43,6 +43,7 @@ impl<B: Default> Default for Visited<B> {
 struct Node<B> {
     player: B,
     cost: u64,
+    /// Forward alone, most nodes never leave the queue, so a node gets its slot only when it does.
     slot: u32,
     parent: u32,
     /// The next node with the same key; once expanded, the previous one with the same boxes.
@@ -129,8 +130,8 @@ impl<B: Bitboard> Search<B> {
 
         self.extra_bytes += 2 * self.poses.bits.len() * Bound::bytes_a_pose(self.boxes);
         budget.reserve(self.extra_bytes)?;
-        let goals = level.goal_cells().iter().map(|&goal| self.poses.at[shape.bit(goal).index()]);
-        self.bounds[FORWARD].build(&self.poses.pulled, goals, budget)?;
+        let goal = |number: usize| self.poses.at[shape.bit(level.goal_cells()[number]).index()];
+        self.bounds[FORWARD].build(&self.poses.pulled, self.boxes, goal, budget)?;
         self.board.mark_live(&self.poses, &self.bounds[FORWARD].live);
         self.arena.clear();
         self.add_poses(level, level.box_cells(), level.player(), budget)?;
@@ -141,11 +142,12 @@ impl<B: Bitboard> Search<B> {
     #[inline(always)]
     fn run_forward(&mut self, level: &Level, budget: &mut Budget) -> Result<bool, Stop> {
         self.start(level);
-        let solved = self.board.shape.floor().without(&self.board.goals);
-        let end = self.add_root(self.board.goals.clone(), solved.clone(), 0);
-        self.close(end, BACKWARD, solved);
         while let Some((key, node)) = self.open[FORWARD].peek() {
-            if self.best.as_ref().is_some_and(|best| key + self.prices.grain() > best.cost) {
+            // Only the solved position has a bound of 0.
+            if key > 0 && key == self.nodes[node as usize].cost {
+                self.nodes[node as usize].slot = self.states.slot(self.board.goals.clone());
+                let end = self.add_root(self.board.goals.clone(), B::default(), 0);
+                self.best = Some(Meeting { cost: key, nodes: [node, end] });
                 break;
             }
             if budget.expanded() >= FORWARD_ALONE {
@@ -159,8 +161,7 @@ impl<B: Bitboard> Search<B> {
 
     #[inline(always)]
     fn run_from_both_ends<const WALKS: bool>(&mut self, level: &Level, budget: &mut Budget) -> Result<(), Stop> {
-        let starts = self.arena[..self.boxes].iter().map(|&pose| [pose; 4]);
-        self.bounds[BACKWARD].build(&self.poses.pushed, starts, budget)?;
+        self.bounds[BACKWARD].build(&self.poses.pushed, self.boxes, |number| [self.arena[number]; 4], budget)?;
         self.start(level);
         for region in self.board.shape.regions(&self.board.goals).collect::<Vec<_>>() {
             let poses = self.arena.len();
@@ -240,7 +241,12 @@ impl<B: Bitboard> Search<B> {
         key: u64,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let Node { ref player, cost, slot, step, poses, .. } = self.nodes[id as usize];
+        let Node { ref player, cost, mut slot, parent, step, poses, .. } = self.nodes[id as usize];
+        if !BOTH && step != NIL {
+            let (from, way) = (player.first(), Direction::from_index(step as usize));
+            let boxes = self.states.boxes(self.nodes[parent as usize].slot).moved(from, self.board.shape.beside(from, way));
+            slot = self.states.slot(boxes);
+        }
         let visited = self.states.value(slot);
         let mut player = player.without(&visited.cells[FORWARD].or(&visited.cells[BACKWARD]));
         if player.is_empty() {
@@ -257,6 +263,7 @@ impl<B: Bitboard> Search<B> {
         if !WALKS {
             player = self.board.shape.reach(&player, &boxes);
         }
+        self.nodes[id as usize].slot = slot;
         self.close(id, END, player.clone());
         let poses = if step == NIL { poses } else { self.apply::<END>(poses, step) };
         self.nodes[id as usize].poses = poses;
@@ -264,15 +271,9 @@ impl<B: Bitboard> Search<B> {
         let shape = &self.board.shape;
         let movable = if END == FORWARD {
             let chosen = if WALKS { boxes.clone() } else { corral::urgent_boxes(&self.board, &boxes, &player) };
-            Direction::ALL.map(
-                #[inline(always)]
-                |way| shape.pushes(&player, &boxes, &self.board.pushable[way.index()], way).and(&chosen),
-            )
+            each_way!(|way| shape.pushes(&player, &boxes, &self.board.pushable[way.index()], way).and(&chosen))
         } else {
-            Direction::ALL.map(
-                #[inline(always)]
-                |way| shape.pulls(&player, &boxes, way),
-            )
+            each_way!(|way| shape.pulls(&player, &boxes, way))
         };
         if WALKS {
             let next = shape.around(&player).without(&boxes);
@@ -283,7 +284,7 @@ impl<B: Bitboard> Search<B> {
                 self.enqueue::<END>(child, key + 2 * self.prices.walk);
             }
         }
-        if movable.iter().fold(B::default(), |all, some| all.or(some)).is_empty() {
+        if B::union(&movable).is_empty() {
             return Ok(());
         }
         self.move_boxes::<END, BOTH>(id, &boxes, &movable, budget)
@@ -304,19 +305,24 @@ impl<B: Bitboard> Search<B> {
         // One loop over a word of (box, direction) bits mispredicts less than a loop for each direction.
         for first in (0..self.boxes).step_by(16) {
             let group = &self.arena[range.start + first..range.end.min(range.start + first + 16)];
-            let steps = group.iter().rev().fold(0, |steps, pose| {
+            let mut steps = 0;
+            for (number, pose) in group.iter().enumerate() {
                 let bit = self.poses.bits[pose.index()];
-                movable.iter().rev().fold(steps, |steps, set| steps << 1 | u64::from(set.contains(bit)))
-            });
+                let [a, b, c, d] = each_way!(|way| u64::from(movable[way.index()].contains(bit)) << way.index());
+                steps |= (a | b | c | d) << (4 * number);
+            }
             for step in ones(steps).map(|step| 4 * first + step) {
                 let (moved, way) = (step / 4, Direction::from_index(step));
                 let before = self.arena[range.start + moved];
                 let (from, shape) = (self.poses.bits[before.index()], &self.board.shape);
                 let to = shape.beside(from, way);
                 let player = B::single(if END == FORWARD { from } else { shape.beside(to, way) });
-                let slot = self.states.slot(boxes.moved(from, to));
-                let child = Node { player, cost, slot, parent, link: NIL, poses, step: step as u32 };
-                let Some(child) = self.unseen::<END>(child) else { continue };
+                let mut child = Node { player, cost, slot: NIL, parent, link: NIL, poses, step: step as u32 };
+                if BOTH {
+                    child.slot = self.states.slot(boxes.moved(from, to));
+                    let Some(unseen) = self.unseen::<END>(child) else { continue };
+                    child = unseen;
+                }
                 if !std::mem::replace(&mut focused, true) {
                     for bound in &mut self.bounds[..if BOTH { 2 } else { 1 }] {
                         bound.focus(&self.arena[range.clone()], budget)?;
