@@ -136,7 +136,7 @@ impl Inputs {
             path.metadata().ok().filter(|about| about.is_file() && !path.starts_with("/dev")).map(|about| about.len());
         let mut reader = open(path, self.format)?;
         let first = reader.next().transpose()?;
-        for record in &first {
+        if let Some(record) = &first {
             self.has_metrics |= record.metrics.is_some();
             for extra in &record.extra {
                 if !self.extra.iter().any(|known| *known == *extra.name) {

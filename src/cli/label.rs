@@ -55,8 +55,8 @@ impl Labeler {
             Outcome::Solved(()) => Status::Solved,
             Outcome::Unsolvable => Status::Unsolvable,
             Outcome::Limit(limit) => {
-                record.detail = limit_detail(limit);
-                return Ok(record.status = Some(Status::Limit));
+                (record.status, record.detail) = (Some(Status::Limit), limit_detail(limit));
+                return Ok(());
             }
         });
         match self.analyzer.as_mut().map(|analyzer| analyzer.measure(level)) {

@@ -7,8 +7,11 @@ mod interrupt;
 mod label;
 mod machine;
 mod output;
+mod outside;
+mod picture;
 mod pipeline;
 mod progress;
+mod scoreboard;
 mod tally;
 mod verdict;
 
@@ -41,6 +44,9 @@ macro_rules! say {
 use say;
 
 pub fn main() -> ExitCode {
+    if let Some(code) = outside::serve_if_warden() {
+        return code;
+    }
     let command = commands::Cli::parse().command;
     machine::tune_allocator();
     match command.run() {

@@ -25,9 +25,15 @@ fn style(has_total: bool) -> ProgressStyle {
     } else {
         "{spinner} {human_pos}  {rate}"
     };
-    let rate =
-        |state: &ProgressState, out: &mut dyn std::fmt::Write| drop(write!(out, "{}/s", rate_text(state.per_sec())));
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        write!(out, "{}/s", rate_text(state.per_sec())).unwrap_or_default();
+    };
     ProgressStyle::with_template(template).expect("the templates are valid").with_key("rate", rate)
+}
+
+fn set_total(bar: &ProgressBar, total: u64) {
+    bar.set_length(total);
+    bar.set_style(style(true));
 }
 
 fn rate_text(rate: f64) -> String {
@@ -52,11 +58,14 @@ impl Progress {
         if let Some((bar, count)) = self.bar.as_ref().and_then(|bar| Some((bar.downgrade(), inputs.counter()?))) {
             std::thread::spawn(move || {
                 if let (Some(count), Some(bar)) = (count(), bar.upgrade()) {
-                    bar.set_length(share(count));
-                    bar.set_style(style(true));
+                    set_total(&bar, share(count));
                 }
             });
         }
+    }
+
+    pub fn set_total(&self, total: u64) {
+        self.bar.iter().for_each(|bar| set_total(bar, total));
     }
 
     pub fn set(&self, done: u64) {

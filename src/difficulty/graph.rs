@@ -7,15 +7,15 @@ use std::ops::Range;
 
 use crate::geometry::{Bit, Bitboard, Direction, Family, Rect, Shape, cpu};
 use crate::level::Level;
+use crate::solve::Glance;
 use crate::solve::budget::{Budget, Stop};
-use crate::solve::cheapest_matching;
 use crate::solve::states::States;
 
 const LOST: u32 = u32::MAX;
 
 /// The bytes that the graph and its measures take for a state and for a push.
-const STATE_BYTES: usize = 64;
-const PUSH_BYTES: usize = size_of::<Edge>() + 12;
+const STATE_BYTES: usize = 72;
+const PUSH_BYTES: usize = size_of::<Edge>() + 56;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -34,10 +34,10 @@ pub(super) struct Graph {
     /// The states that can still be solved, by rising distance from a solution.
     live: Vec<u32>,
     left: Vec<u32>,
-    /// For each bit, the pushes that a lone box needs to the nearest goal if the player may appear anywhere.
-    pub nearest: Vec<u16>,
-    /// The cheapest matching of the start's boxes to goals by such distances.
-    pub matching: Option<u32>,
+    /// For each state, [`Glance::estimate`], or `LOST`.
+    estimates: Vec<u32>,
+    /// For each bit, [`Glance::nearest`].
+    nearest: Vec<u16>,
 }
 
 impl Graph {
@@ -63,6 +63,18 @@ impl Graph {
     #[inline(always)]
     pub fn left(&self, state: u32) -> Option<u32> {
         Some(self.left[state as usize]).filter(|&left| left != LOST)
+    }
+
+    /// The pushes that `state` seems to need, unless it is plainly lost.
+    #[inline(always)]
+    pub fn estimate(&self, state: u32) -> Option<u32> {
+        Some(self.estimates[state as usize]).filter(|&estimate| estimate != LOST)
+    }
+
+    /// The pushes that a lone box on `bit` is from the nearest goal.
+    #[inline(always)]
+    pub fn nearest(&self, bit: Bit) -> u16 {
+        self.nearest[bit.index()]
     }
 
     /// Searches back from the solved states, which `live` holds.
@@ -109,10 +121,11 @@ struct State<B> {
 
 #[derive(Default)]
 pub(super) struct Explorer<B: Bitboard> {
+    glance: Glance<B>,
     /// For each set of boxes, its latest state.
     sets: States<B, Option<u32>>,
     states: Vec<State<B>>,
-    heap_bytes: usize,
+    extra_bytes: usize,
 }
 
 impl<B: Bitboard> Explorer<B> {
@@ -123,23 +136,27 @@ impl<B: Bitboard> Explorer<B> {
                 let shape = Shape::<B>::new(level.floor_plane(), bounds);
                 let (start, goals) = (shape.set_of(level.box_cells()), shape.set_of(level.goal_cells()));
                 budget.pace(start.count() * B::WORDS.unwrap_or(shape.bit_count() / 4));
-                lone_box_distances(&shape, level, graph, budget)?;
-                let live = shape.live(&goals);
+                let tables = self.glance.prepare(&shape, &goals, budget)?;
+                graph.nearest.clear();
+                graph.nearest.extend(self.glance.nearest());
+                let live = self.glance.live().clone();
                 let allowed = Direction::ALL.map(|way| shape.step(&live, way.opposite()));
                 self.sets.reset(&live.or(&start), start.count());
                 self.states.clear();
-                self.heap_bytes = 0;
+                self.extra_bytes = tables;
                 graph.first_edge.clear();
                 graph.edges.clear();
                 graph.live.clear();
+                graph.estimates.clear();
                 self.state(&shape, start, shape.bit(level.player()));
                 while let Some(state) = self.states.get(graph.first_edge.len()) {
                     budget.spend(|| {
                         let states = self.states.len() * (size_of::<State<B>>() + STATE_BYTES);
-                        self.sets.bytes() + self.heap_bytes + states + graph.edges.len() * PUSH_BYTES
+                        self.sets.bytes() + self.extra_bytes + states + graph.edges.len() * PUSH_BYTES
                     })?;
                     let (boxes, region) = (self.sets.boxes(state.slot).clone(), state.region.clone());
                     graph.first_edge.push(graph.edges.len() as u32);
+                    graph.estimates.push(self.glance.estimate(&boxes, budget)?.unwrap_or(LOST));
                     if boxes == goals && !level.has_stranded_piece() {
                         graph.live.push(graph.first_edge.len() as u32 - 1);
                         continue;
@@ -176,40 +193,8 @@ impl<B: Bitboard> Explorer<B> {
         }
         let (number, region) = (self.states.len() as u32, shape.reach(&B::single(player), self.sets.boxes(slot)));
         *self.sets.value(slot) = Some(number);
-        self.heap_bytes += region.heap_bytes();
+        self.extra_bytes += region.heap_bytes();
         self.states.push(State { region, slot, sibling: latest });
         number
     }
-}
-
-/// Fills in the graph's `nearest` and `matching`.
-#[inline(always)]
-fn lone_box_distances<B: Bitboard>(
-    shape: &Shape<B>,
-    level: &Level,
-    graph: &mut Graph,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    let (boxes, goals) = (level.box_cells(), level.goal_cells());
-    budget.reserve(2 * boxes.len() * goals.len() + 4 * shape.bit_count())?;
-    graph.nearest.clear();
-    graph.nearest.resize(shape.bit_count(), u16::MAX);
-    let (mut table, mut distances) = (Vec::new(), vec![0; shape.bit_count()]);
-    for &goal in goals {
-        distances.fill(u16::MAX);
-        let mut ring = B::single(shape.bit(goal));
-        let (mut seen, mut distance) = (ring.clone(), 0);
-        while !ring.is_empty() {
-            budget.check_clock()?;
-            ring.bits().for_each(|bit| distances[bit.index()] = distance);
-            ring = shape.pulled(&ring).without(&seen);
-            seen = seen.or(&ring);
-            // No graph that fits in memory has a distance this long.
-            distance = (distance + 1).min(u16::MAX - 1);
-        }
-        table.extend(boxes.iter().map(|&cell| distances[shape.bit(cell).index()]));
-        graph.nearest.iter_mut().zip(&distances).for_each(|(nearest, &distance)| *nearest = distance.min(*nearest));
-    }
-    graph.matching = if boxes.len() == goals.len() { cheapest_matching(table, boxes.len(), budget)? } else { None };
-    Ok(())
 }

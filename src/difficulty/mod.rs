@@ -1,11 +1,14 @@
 //! Exact measures of a level's state graph, and a difficulty score built on them.
 
 mod graph;
+mod paths;
+mod player;
 mod runs;
+mod score;
 
 use graph::{Explorers, Graph};
 
-use crate::geometry::{PerWidth, Width, with_width};
+use crate::geometry::{Cell, Direction, PerWidth, Width, with_width};
 use crate::level::{Level, Metrics};
 use crate::solve::budget::{Budget, Limits, Stop};
 use crate::solve::{Limit, Solver};
@@ -37,7 +40,7 @@ impl Analyzer {
         Self { limits: solver.limits().clone(), scratch: Box::default() }
     }
 
-    /// Explores every state of `level`. An unsolvable level gets only `states` and `dead_fraction`.
+    /// Explores every state of `level`. An unsolvable level gets only the measures that need no solution.
     pub fn measure(&mut self, level: &Level) -> Result<Metrics, Limit> {
         let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| measure(scratch, level, budget);
         self.limits.run(&mut self.scratch, work, |scratch| **scratch = Scratch::default()).0
@@ -51,14 +54,28 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
     let mut metrics = Metrics {
         states: Some(graph.len() as u64),
         dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
+        live_states: Some(graph.live().len() as u64),
+        corridor_fraction: Some(corridor_fraction(level)),
         ..Metrics::default()
     };
     let Some(pushes) = graph.left(0) else { return Ok(metrics) };
-    metrics.detour = graph.matching.map(|matching| u64::from(pushes - matching));
+    metrics.detour = graph.estimate(0).map(|matching| u64::from(pushes - matching));
     metrics.box_changes = Some(runs::fewest(graph, |last, next| next.from == last.to));
     metrics.box_lines = Some(runs::fewest(graph, |last, next| next.from == last.to && next.way == last.way));
-    metrics.difficulty = Some(f64::from(pushes));
+    budget.check_clock()?;
+    metrics.bottlenecks = Some(paths::bottlenecks(graph));
+    metrics.traps = Some(paths::traps(graph));
+    metrics.lures = Some(paths::lures(graph));
+    metrics.surprise = Some(player::surprise(graph, budget)?);
+    metrics.difficulty = score::difficulty(&metrics);
     Ok(metrics)
+}
+
+fn corridor_fraction(level: &Level) -> f64 {
+    let floor = level.floor_plane();
+    let is_corridor =
+        |cell: &Cell| Direction::ALL.into_iter().filter(|&way| floor.contains(cell.step(way))).count() <= 2;
+    floor.cells().filter(is_corridor).count() as f64 / level.floor() as f64
 }
 
 impl std::fmt::Debug for Analyzer {

@@ -86,6 +86,11 @@ impl Aim {
         }
     }
 
+    /// Whether no band has an upper end.
+    pub fn is_open(&self) -> bool {
+        [self.pushes, self.moves, self.difficulty].iter().flatten().all(|target| target.most.is_infinite())
+    }
+
     pub fn is_on_pushes_alone(&self) -> bool {
         self.moves.is_none() && self.difficulty.is_none()
     }

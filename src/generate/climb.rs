@@ -1,5 +1,7 @@
 //! One draw: try sites, and edit the best until it offers a start that fits.
 
+use rustc_hash::FxHashMap;
+
 use super::aim::{Aim, Fit};
 use super::ladder::{Ladder, Survey};
 use super::random::Random;
@@ -54,6 +56,14 @@ struct Kept {
     pushes: Option<u64>,
     /// Its distance from what the draw is after.
     miss: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Rating {
+    /// Higher is nearer to the aim.
+    score: f64,
+    /// What the site's breadth-first search took.
+    steps: u64,
 }
 
 struct Drawing<'a> {
@@ -112,42 +122,52 @@ impl Drawing<'_> {
         self.climb(&Aim::anything());
     }
 
-    /// Edits a site, keeping what is no worse, and starts again when that stops helping.
+    /// Edits a site, keeping what is not much worse, and starts again when that stops helping.
     fn climb(&mut self, aim: &Aim) {
         let interior = self.options.interior();
-        let (patience, most_edits) = (6 * interior.area(), self.options.style.most_edits(interior));
+        let (patience, most_edits) = (K[2] as usize * interior.area(), 4 + interior.area() * K[3] as usize / 100);
         while self.steps < self.deadline {
-            let mut best: Option<(Site, f64)> = None;
-            for _ in 0..SITES_A_CLIMB {
+            let mut best: Option<(Site, Rating)> = None;
+            for _ in 0..K[7] as usize {
                 let Some(site) = (self.steps < self.deadline).then(|| self.new_site()).flatten() else { continue };
-                let score = self.assess(&site, aim);
-                best = best.filter(|best| best.1 >= score).or(Some((site, score)));
+                let rating = self.assess(&site, aim, THOROUGH_SEARCH);
+                best = best.filter(|best| best.1.score >= rating.score).or(Some((site, rating)));
             }
-            let Some((mut site, mut score)) = best else { continue };
-            let (original, mut record, mut stalled) = (site.floor.clone(), score, 0);
+            let Some((mut site, mut rating)) = best else { continue };
+            let (original, mut record, mut stalled) = (site.floor.clone(), rating.score, 0);
+            // A climb comes back to the same sites often.
+            let mut rated = FxHashMap::default();
             while stalled < patience && self.steps < self.deadline {
                 stalled += 1;
-                self.steps += 4 + interior.area() as u64 / 64;
+                self.steps += 4 + interior.area() as u64 / 16;
                 let edited = site.edited(self.options, &mut self.random);
                 let Some(edited) = edited.filter(|edited| edited.floor.distance(&original) <= most_edits) else {
                     continue;
                 };
-                let new_score = self.assess(&edited, aim);
-                if new_score >= score - TOLERANCE * self.random.fraction() {
-                    (site, score) = (edited, new_score);
+                if rated.len() * interior.area() > 1 << 24 {
+                    rated.clear();
                 }
-                if score > record {
-                    (record, stalled) = (score, 0);
+                // An edit that makes the search much larger is dropped before it is done.
+                let most_steps = THOROUGH_SEARCH.min(500 + (rating.steps as f64 * K[4]) as u64);
+                let new = *rated.entry(edited.clone()).or_insert_with(|| self.assess(&edited, aim, most_steps));
+                if new.score >= rating.score - K[0] * self.random.fraction() * self.random.fraction() {
+                    (site, rating) = (edited, new);
+                }
+                if rating.score > record {
+                    (record, stalled) = (rating.score, 0);
                 }
             }
         }
     }
 
-    /// Keeps any start of the site that fits better than those so far, and scores the site: higher is nearer.
-    fn assess(&mut self, site: &Site, aim: &Aim) -> f64 {
+    /// Keeps any start of the site that fits better than those so far, and rates the site.
+    fn assess(&mut self, site: &Site, aim: &Aim, most_steps: u64) -> Rating {
         let (highest, steps_before) = (aim.highest_rung(), self.steps);
-        let mut survey = self.pull(site, highest, THOROUGH_SEARCH);
-        let exact = !survey.cut_short;
+        let mut survey = self.pull(site, highest, most_steps);
+        let (exact, steps) = (!survey.cut_short, survey.steps);
+        if !exact && most_steps < THOROUGH_SEARCH {
+            return Rating { score: f64::MIN, steps };
+        }
         if !exact {
             survey = self.pull_further(highest.saturating_mul(2).min(400));
         }
@@ -164,7 +184,7 @@ impl Drawing<'_> {
             rung = (low + high) / 2;
         }
         // Of two sites that are as near, the one with fewer states is quicker to work on.
-        -miss - THRIFT * f64::from((self.steps - steps_before + 1).pow(2).ilog2())
+        Rating { score: -miss - K[1] * libm::log2((self.steps - steps_before) as f64), steps }
     }
 
     /// Measures a start on `rung`, and keeps it if it is the best in the bands.
@@ -190,9 +210,10 @@ impl Drawing<'_> {
             fit.add(target, metrics?.difficulty?);
         }
         if fit.is_in_band() {
-            // Once there is a level to give, getting nearer the target may take only a few times the work so far.
+            // Once there is a level to give, getting nearer the target may take about as much work again, at most.
             let enough = fit.short == 0.0 && (fit.beyond <= 1.0 || aim.is_on_pushes_alone()) || fit.miss() < 0.5;
-            self.deadline = self.deadline.min(if enough { 0 } else { 2 * self.steps + 30_000 });
+            let more = 30_000 + if aim.is_open() { self.steps / 8 } else { self.steps };
+            self.deadline = self.deadline.min(if enough { 0 } else { self.steps + more });
             self.keep(level, exact.then_some(rung as u64), fit.miss());
         }
         Some(fit)
@@ -244,5 +265,6 @@ impl Drawing<'_> {
     }
 }
 
-const TOLERANCE: f64 = 1.0;
-const THRIFT: f64 = 0.5;
+pub static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
+    std::env::var("K").unwrap_or("4 1.5 8 25 2 25 2 8".into()).split(' ').map(|x| x.parse().unwrap()).collect()
+});

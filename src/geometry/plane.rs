@@ -3,7 +3,7 @@
 use super::{Cell, Rect, ones};
 
 /// A set of cells in which every row starts a new word.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Plane {
     row_words: usize,
     words: Vec<u64>,

@@ -37,4 +37,16 @@ metrics! {
     dead_fraction: f64, 4;
     /// A model's estimate of how hard people find the level; higher is harder.
     difficulty: f64, 3;
+    /// The states from which a solution remains.
+    live_states: u64, 0;
+    /// −log₂ of the chance that a simulated, greedy and noisy player solves the level.
+    surprise: f64, 3;
+    /// The push counts at which all push-optimal solutions are in one and the same state.
+    bottlenecks: u64, 0;
+    /// The fewest chances, along a solution, to lose with a push whose harm does not show for five more.
+    traps: u64, 0;
+    /// The fewest chances, along a solution, to lose with a push that takes a box nearer to a goal.
+    lures: u64, 0;
+    /// The share of the floor cells that have at most two floor neighbours.
+    corridor_fraction: f64, 4;
 }

@@ -12,7 +12,7 @@ mod walk;
 
 use std::time::{Duration, Instant};
 
-pub(crate) use boxes::cheapest_matching;
+pub(crate) use boxes::Glance;
 use budget::{Budget, Limits, Stop};
 use options::Prices;
 pub use options::{Algorithm, SolveOptions};
@@ -132,6 +132,11 @@ impl Solver {
     /// A clone that minimises something else.
     pub fn with_objective(&self, objective: Objective) -> Self {
         Self { options: SolveOptions { objective, ..self.options.clone() }, ..self.clone() }
+    }
+
+    /// A clone that searches in another way.
+    pub fn with_algorithm(&self, algorithm: Algorithm) -> Self {
+        Self { options: SolveOptions { algorithm, ..self.options.clone() }, ..self.clone() }
     }
 
     /// Finds an optimal solution, and replays it.

@@ -157,7 +157,7 @@ impl SearchArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Levels")]
 pub struct ShapeArgs {
     /// Size with the outer wall, at most 256 a side [default: 12x12]

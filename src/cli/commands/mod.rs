@@ -1,8 +1,12 @@
 //! The subcommands.
 
+mod bench;
 mod convert;
 mod generate;
+mod report;
+mod show;
 mod solve;
+mod stress;
 mod verify;
 
 use anyhow::Result;
@@ -36,6 +40,10 @@ pub enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Convert(convert::Convert),
+    Show(show::Show),
+    Report(report::Report),
+    Bench(bench::Bench),
+    Stress(stress::Stress),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  sokomill completions bash > ~/.local/share/bash-completion/completions/sokomill"
@@ -54,6 +62,10 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Stress(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "sokomill", &mut script);

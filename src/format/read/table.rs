@@ -60,8 +60,8 @@ impl<'a> Table<'a> {
         let mut table = Self { csv, columns: Vec::new(), row: StringRecord::new(), caption };
         table.read()?;
         table.columns = table.row.iter().map(|name| Column::new(unguard(name.trim().trim_matches('"')))).collect();
-        let named = |name: &&&str| table.columns.iter().filter(|column| column.key == ***name).count();
-        match wanted.iter().find(|name| named(&name) > 1) {
+        let named = |name: &str| table.columns.iter().filter(|column| column.key == name).count();
+        match wanted.iter().find(|name| named(name) > 1) {
             Some(name) => Err(ReadError::at(caption + 1, format!("two columns are called `{name}`; rename one"))),
             None => Ok(table),
         }

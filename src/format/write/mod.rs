@@ -60,25 +60,29 @@ impl Encoder {
 
     /// Appends `record` to `out`.
     pub fn encode(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), WriteError> {
-        let (format, start) = (self.options.format, out.len());
-        let written = match (format, &record.level) {
-            (Format::Csv, _) => return Ok(rows::csv_row(record, &self.options, out)),
-            (Format::Jsonl, _) => return Ok(rows::json_row(record, &self.options, out)),
-            (Format::Judge, _) => judge(record, out),
-            (_, Err(_)) => Err("an invalid level".into()),
-            (Format::Xsb, Ok(level)) => return Ok(text::xsb(record, level, out)),
-            (Format::Slc, Ok(level)) => return Ok(text::slc(record, level, out)),
-            (Format::Ragen, Ok(level)) => text::ragen(level, out),
-            (Format::ReasoningGym, Ok(level)) => text::reasoning_gym(level, out),
-            (Format::Boxoban, Ok(level)) => text::boxoban(level, out),
-            (Format::Hdu, Ok(level)) => grids::hdu(level, out),
-            (Format::Leetcode, Ok(level)) => grids::leetcode(level, out),
-            (Format::Npy, Ok(level)) => return Ok(grids::npy(level, out)),
-        };
-        written.map_err(|what| {
+        let start = out.len();
+        self.append(record, out).map_err(|what| {
             out.truncate(start);
-            WriteError::Refused(format!("{format} cannot express {what}"))
+            WriteError::Refused(format!("{} cannot express {what}", self.options.format))
         })
+    }
+
+    fn append(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
+        match (self.options.format, &record.level) {
+            (Format::Csv, _) => rows::csv_row(record, &self.options, out),
+            (Format::Jsonl, _) => rows::json_row(record, &self.options, out),
+            (Format::Judge, _) => judge(record, out)?,
+            (_, Err(_)) => return Err("an invalid level".into()),
+            (Format::Xsb, Ok(level)) => text::xsb(record, level, out),
+            (Format::Slc, Ok(level)) => text::slc(record, level, out),
+            (Format::Ragen, Ok(level)) => text::ragen(level, out)?,
+            (Format::ReasoningGym, Ok(level)) => text::reasoning_gym(level, out)?,
+            (Format::Boxoban, Ok(level)) => text::boxoban(level, out)?,
+            (Format::Hdu, Ok(level)) => grids::hdu(level, out)?,
+            (Format::Leetcode, Ok(level)) => grids::leetcode(level, out)?,
+            (Format::Npy, Ok(level)) => grids::npy(level, out),
+        }
+        Ok(())
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn draw(floor: &mut Plane, interior: Rect, random: &mut Random) {
         }
     }
     // An even side repeats one column or row.
-    let mut repeated = |side: usize| if side % 2 == 0 { random.between(1, side - 1) } else { side };
+    let mut repeated = |side: usize| if side.is_multiple_of(2) { random.between(1, side - 1) } else { side };
     let (column, row) = (repeated(interior.width), repeated(interior.height));
     for cell in interior.cells() {
         let source = Cell::new(cell.x() - usize::from(cell.x() > column), cell.y() - usize::from(cell.y() > row));

@@ -17,7 +17,7 @@ pub(super) const FAR: u16 = u16::MAX;
 #[derive(Default)]
 pub(super) struct Distances {
     pub targets: usize,
-    pub table: Vec<u16>,
+    table: Vec<u16>,
 }
 
 impl Distances {
@@ -34,7 +34,7 @@ impl Distances {
 
 #[derive(Default)]
 pub(super) struct Bound {
-    distances: Distances,
+    pub distances: Distances,
     /// For each pose, whether it can get to any target.
     pub live: Vec<bool>,
     four: Four,
@@ -111,7 +111,15 @@ impl Bound {
 
 /// Gives `distance` to those of `poses` that have none, queues them, and returns the queue's new end.
 #[inline(always)]
-fn reach(table: &mut [u16], count: usize, queue: &mut [(Pose, u32)], mut tail: usize, poses: [Pose; 4], column: usize, distance: u16) -> usize {
+fn reach(
+    table: &mut [u16],
+    count: usize,
+    queue: &mut [(Pose, u32)],
+    mut tail: usize,
+    poses: [Pose; 4],
+    column: usize,
+    distance: u16,
+) -> usize {
     for pose in poses {
         let known = &mut table[pose.index() * count + column];
         queue[tail] = (pose, column as u32);

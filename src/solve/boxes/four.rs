@@ -51,11 +51,11 @@ impl Four {
                 _ => std::array::from_fn(|target| clamped(row.get(target).copied().unwrap_or(FAR))),
             }));
         }
+        self.boxes[1] = Row::new([NEVER, 0, NEVER, NEVER]);
         self.boxes[2] = Row::new([NEVER, NEVER, 0, NEVER]);
         self.boxes[3] = Row::new([NEVER, NEVER, NEVER, 0]);
     }
 
-    /// There must be two to four boxes.
     #[inline(always)]
     pub fn focus(&mut self, poses: &[Pose]) -> Option<u32> {
         for at in 0..4 {

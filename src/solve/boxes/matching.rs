@@ -31,13 +31,6 @@ fn cost(distance: u16) -> i32 {
     if distance == FAR { NEVER } else { distance.into() }
 }
 
-/// The least sum over a square table with one entry from each row and column. `u16::MAX` is forbidden.
-pub(crate) fn cheapest_matching(table: Vec<u16>, count: usize, budget: &Budget) -> Result<Option<u32>, Stop> {
-    let mut matching = Matching::default();
-    matching.reset(count);
-    matching.focus(&(0..count as u32).map(Pose).collect::<Vec<_>>(), &Distances { targets: count, table }, budget)
-}
-
 impl Matching {
     pub fn reset(&mut self, count: usize) {
         *self = Self {

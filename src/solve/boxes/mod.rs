@@ -5,12 +5,13 @@ mod bound;
 mod corral;
 mod four;
 mod freeze;
+mod glance;
 mod matching;
 mod poses;
 mod queue;
 mod search;
 
-pub(crate) use matching::cheapest_matching;
+pub(crate) use glance::Glance;
 
 use super::budget::Budget;
 use super::options::Prices;

@@ -41,18 +41,21 @@ impl Poses {
         self.at.resize(shape.bit_count(), [Pose::NONE; 4]);
         self.bits.resize(4 * shape.floor().count() + 4, Bit::default());
         let mut count = 1;
-        floor.for_each(#[inline(always)] |cell| {
-            let (groups, bit) = (sides.groups(floor, cell), shape.bit(cell));
-            // A group's lowest side leads it, and groups are numbered in the order of their leaders.
-            let leaders = each_way!(|side| u32::from(groups.of(side).0 & groups.of(side).0.wrapping_neg()));
-            let all = leaders[0] | leaders[1] | leaders[2] | leaders[3];
-            self.at[bit.index()] = each_way!(|side| {
-                let leader = leaders[side.index()];
-                Pose(u32::from(leader != 0) * (count + (all & leader.wrapping_sub(1)).count_ones()))
-            });
-            self.bits[count as usize..][..4].fill(bit);
-            count += all.count_ones();
-        });
+        floor.for_each(
+            #[inline(always)]
+            |cell| {
+                let (groups, bit) = (sides.groups(floor, cell), shape.bit(cell));
+                // A group's lowest side leads it, and groups are numbered in the order of their leaders.
+                let leaders = each_way!(|side| u32::from(groups.of(side).0 & groups.of(side).0.wrapping_neg()));
+                let all = leaders[0] | leaders[1] | leaders[2] | leaders[3];
+                self.at[bit.index()] = each_way!(|side| {
+                    let leader = leaders[side.index()];
+                    Pose(u32::from(leader != 0) * (count + (all & leader.wrapping_sub(1)).count_ones()))
+                });
+                self.bits[count as usize..][..4].fill(bit);
+                count += all.count_ones();
+            },
+        );
         self.bits.truncate(count as usize);
         for moves in [&mut self.pushed, &mut self.pulled] {
             moves.clear();

@@ -244,7 +244,8 @@ impl<B: Bitboard> Search<B> {
         let Node { ref player, cost, mut slot, parent, step, poses, .. } = self.nodes[id as usize];
         if !BOTH && step != NIL {
             let (from, way) = (player.first(), Direction::from_index(step as usize));
-            let boxes = self.states.boxes(self.nodes[parent as usize].slot).moved(from, self.board.shape.beside(from, way));
+            let boxes =
+                self.states.boxes(self.nodes[parent as usize].slot).moved(from, self.board.shape.beside(from, way));
             slot = self.states.slot(boxes);
         }
         let visited = self.states.value(slot);
@@ -415,5 +416,33 @@ impl<B: Bitboard> Search<B> {
         pushes.reverse();
         pushes.extend(push(boxes(ahead), boxes(behind)));
         pushes.extend(edges(behind).filter_map(|(node, parent)| push(boxes(node), boxes(parent))));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Packed;
+    use crate::solve::budget::Limits;
+    use crate::{GenerateOptions, Generator, Objective, Preset, SolveOptions};
+
+    /// Small levels never get past [`FORWARD_ALONE`], so the tests from outside do not reach this on them.
+    #[test]
+    fn both_ends_find_the_fewest_pushes_too() {
+        let (mut search, limits) = (Search::<Packed<1>>::default(), Limits::new(&SolveOptions::default()));
+        search.prices = Prices::of(Objective::Pushes);
+        for (side, boxes) in [(10, 2), (10, 4), (8, 5), (7, 6)] {
+            let options = GenerateOptions { width: side, height: side, boxes, ..Preset::Hdu.into() };
+            let mut generator = Generator::new(options, 1).unwrap();
+            for draw in (0..200).map(|index| generator.draw(index)).filter(|draw| draw.pushes.is_some()) {
+                let level = draw.level.unwrap();
+                let work = |search: &mut Search<_>, budget: &mut Budget| {
+                    search.prepare(&level, level.floor_plane().bounds(), budget)?;
+                    search.run_from_both_ends::<false>(&level, budget)
+                };
+                limits.run(&mut search, work, |_| {}).0.unwrap();
+                assert_eq!(search.best.as_ref().map(|best| best.cost), draw.pushes, "{}", level.board());
+            }
+        }
     }
 }

@@ -74,7 +74,9 @@ impl Sink<Vec<Row>> for Rows {
         for row in rows {
             self.verdicts.add(row.verdict);
             row.warning.iter().for_each(|warning| self.progress.warn(warning));
-            row.answer.inspect(|answer| drop(self.unused.remove(answer)));
+            if let Some(answer) = row.answer {
+                self.unused.remove(&answer);
+            }
             self.table.write(row.values)?;
         }
         Ok(())

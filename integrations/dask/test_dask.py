@@ -1,0 +1,66 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+SCRIPT = Path(__file__).with_name("make_corpus.py")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=2, threads_per_worker=1) as cluster:
+        yield cluster
+
+
+def start(program, output, count, *options, scheduler=None):
+    address = ["--scheduler", scheduler] if scheduler else []
+    ours = ["-n", str(count), "--seed", "3", "--shards", "8", "-o", output, "--sokomill", program, *address]
+    return subprocess.Popen([sys.executable, SCRIPT, *ours, "--", "--no-timings", *options])
+
+
+def test_a_local_cluster_tops_up_to_the_single_run(binary, sokomill, tmp_path):
+    # On so small a board, many levels come up in several shards.
+    assert start(binary, tmp_path / "corpus.csv", 1500, "--size", "6x6").wait() == 0
+    expected = sokomill("generate", "-n", 1500, "--seed", 3, "--no-timings", "--size", "6x6")
+    assert (tmp_path / "corpus.csv").read_text() == expected
+
+
+def test_a_killed_worker_changes_nothing(binary, cluster, tmp_path):
+    # The stand-in notes which worker runs shard 4, and the first time holds that shard until the worker is gone.
+    program, log = tmp_path / "program", tmp_path / "log"
+    program.write_text(f"""#!/bin/sh
+case "$*" in *"--first-draw 0 "*"--shard 4/8"*)
+    echo $PPID >> '{log}'
+    [ "$(wc -l < '{log}')" -gt 1 ] || while kill -0 $PPID 2>/dev/null; do sleep 0.05; done
+esac
+exec '{binary}' "$@"
+""")
+    program.chmod(0o755)
+    options, address = ["--size", "7x7", "--boxes", "2"], cluster.scheduler_address
+    assert start(binary, tmp_path / "calm.csv", 5000, *options, scheduler=address).wait() == 0
+
+    run, deadline = start(program, tmp_path / "disturbed.csv", 5000, *options, scheduler=address), time.time() + 120
+    while not (log.exists() and log.read_text().endswith("\n")):
+        assert run.poll() is None and time.time() < deadline
+        time.sleep(0.02)
+    worker = int(log.read_text())
+    with Client(cluster) as client:
+        assert worker in client.run(os.getpid).values()
+    os.kill(worker, signal.SIGKILL)
+    assert run.wait(timeout=300) == 0
+    assert len(set(log.read_text().split())) == 2
+    assert (tmp_path / "disturbed.csv").read_bytes() == (tmp_path / "calm.csv").read_bytes()
+
+
+def test_orders_that_cannot_be_met(binary, cluster, tmp_path):
+    output, address = tmp_path / "corpus.csv", cluster.scheduler_address
+    assert start(binary, output, 300, "--size", "5x5", scheduler=address).wait() == 1
+    kept = output.read_text()
+    assert 10 < kept.count("\n") < 300
+    assert start(binary, output, 10, "--size", "3x3", scheduler=address).wait() == 2
+    assert output.read_text() == kept

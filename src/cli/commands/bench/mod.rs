@@ -1,0 +1,200 @@
+//! `sokomill bench`.
+
+mod timing;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use sokomill::format::Format;
+use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
+
+use crate::cli::args::values::{self, one_of};
+use crate::cli::args::{BandArgs, LimitArgs, RunArgs, ShapeArgs};
+use crate::cli::input::Inputs;
+use crate::cli::output::TableArgs;
+use crate::cli::outside::{OutsideArgs, Program, Runner};
+use crate::cli::pipeline::{self, Sink};
+use crate::cli::progress::Progress;
+use crate::cli::scoreboard::{Heat, Scoreboard, starting_note};
+use crate::cli::{Done, counted};
+
+/// The sides that a run with no levels, size or solver goes through, and its levels in all.
+const SWEEP: [usize; 5] = [9, 12, 16, 22, 32];
+const SWEEP_COUNT: u64 = 500;
+
+/// Time built-in algorithms and outside solvers on the same levels
+#[derive(Args)]
+#[command(after_help = "\
+With no options, the four built-in algorithms meet on one-box levels of five sizes.
+It runs on one thread unless -j says otherwise, so that runs do not disturb each other.
+
+Examples:
+  sokomill bench -o bench.csv
+  sokomill bench levels.xsb --algorithm auto --solver './my-solver {input}' --claims pushes
+  sokomill bench --preset hdu -n 200 --solver ./a.out --protocol hdu")]
+pub struct Bench {
+    /// Level files or folders of them [default: generated levels]
+    #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "difficulty"])]
+    files: Vec<PathBuf>,
+    /// The files' format [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    from: Option<Format>,
+    /// Levels to generate, or the most to read [default: 10000; all that are read; 500 over five sizes]
+    #[arg(short = 'n', long, value_parser = values::count)]
+    count: Option<u64>,
+    /// A built-in algorithm to time; repeatable [default: all, unless there is a --solver]
+    #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
+    algorithm: Vec<Algorithm>,
+    /// What the built-in algorithms minimise [default: as --claims, else pushes]
+    #[arg(long, value_parser = one_of(Objective::ALL, Objective::name), conflicts_with = "solver")]
+    objective: Option<Objective>,
+    /// An outside solver to time, run without a shell; {input} and {output} name files; repeatable
+    #[arg(long, value_name = "CMD")]
+    solver: Vec<String>,
+    /// Timed runs for each level and solver, after a warm-up; the median counts
+    #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    #[command(flatten)]
+    outside: OutsideArgs,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    #[command(flatten)]
+    bands: BandArgs,
+    #[command(flatten)]
+    table: TableArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// A level with its index, or a warning in its place.
+type Entry = Result<(u64, Level), String>;
+type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
+
+struct Rows {
+    scoreboard: Scoreboard,
+    progress: Progress,
+    /// The levels that some baseline could not take.
+    passed_over: u64,
+}
+
+impl Sink<Result<Heat, String>> for Rows {
+    fn take(&mut self, heat: Result<Heat, String>, _: &[u8]) -> Result<()> {
+        match heat {
+            Ok(heat) => {
+                self.passed_over += u64::from(heat.trials.iter().any(Option::is_none));
+                self.scoreboard.add(&heat)?.iter().for_each(|alarm| self.progress.print(alarm));
+            }
+            Err(warning) => self.progress.warn(&warning),
+        }
+        Ok(())
+    }
+
+    fn pause(&mut self) -> Result<()> {
+        self.progress.set(self.scoreboard.levels);
+        self.scoreboard.flush()
+    }
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Done> {
+        let programs = self.solver.iter().map(|command| Program::parse(command)).collect::<Result<Vec<_>>>()?;
+        let objective = self.objective.unwrap_or(self.outside.promise().0);
+        let fits = |algorithm: &Algorithm| *algorithm == Algorithm::Auto || objective == Objective::Pushes;
+        if let Some(&unfit) = self.algorithm.iter().find(|algorithm| !fits(algorithm)) {
+            return Err(SolveError::Unsupported(unfit).into());
+        }
+        let all = self.algorithm.is_empty() && programs.is_empty();
+        let algorithms: Vec<_> =
+            if all { Algorithm::ALL.iter().copied().filter(fits).collect() } else { self.algorithm.clone() };
+        let (seed, progress) = (self.shape.seed(), Progress::new(&self.run, self.table.target().is_stdout(), None));
+        let entries = if self.files.is_empty() { self.generated(seed, &progress)? } else { self.read(&progress)? };
+
+        let names = algorithms.iter().map(ToString::to_string).chain(self.solver.iter().cloned());
+        let mut rows = Rows { scoreboard: Scoreboard::create(&self.table, names)?, progress, passed_over: 0 };
+        let (reference, programs, command) = (Solver::new(self.limits.options(objective)), &programs, &self);
+        let new_worker = || {
+            let (mut reference, mut runner) = (reference.clone(), Runner::new(&self.outside, &self.limits));
+            let mut solvers: Vec<_> = algorithms.iter().map(|&algorithm| reference.with_algorithm(algorithm)).collect();
+            let mut warm = false;
+            move |entry: Entry, _: &mut Vec<u8>| {
+                let Ok((index, level)) = entry else { return Ok(Err(entry.unwrap_err())) };
+                let (ours, mut trials) = (reference.solve(&level)?.outcome, Vec::new());
+                if let (Err(refusal), false) = (command.outside.protocol.input(&level), programs.is_empty()) {
+                    return Ok(Err(format!("index {index}: {refusal}")));
+                }
+                for solver in &mut solvers {
+                    let mut run = || timing::built_in(solver, &level, objective, &ours);
+                    trials.push(match run() {
+                        Err(SolveError::Unsupported(_)) => None,
+                        _ => Some(timing::median_of(command.runs, || Ok(run()?))?),
+                    });
+                }
+                for program in programs {
+                    // One run brings a program's files into the cache, for every level after it.
+                    let cold = (!warm).then(|| runner.trial(program, &level, &ours)).transpose()?;
+                    trials.push(Some(match cold.filter(|trial| trial.answer.is_none()) {
+                        Some(failed) => failed,
+                        None => timing::median_of(command.runs, || runner.trial(program, &level, &ours))?,
+                    }));
+                }
+                warm = true;
+                Ok(Ok(Heat { index, level, expected: ours.map(|best| objective.cost(&best).0), trials }))
+            }
+        };
+        pipeline::run(self.run.threads.map_or(1, usize::from), entries, new_worker, &mut rows)?;
+
+        let Rows { scoreboard, mut progress, passed_over } = rows;
+        let (faults, mut summary) = (scoreboard.faults, scoreboard.finish(true)?);
+        if passed_over > 0 {
+            summary.push(format!("The baselines take one box, and sat out {}.", counted(passed_over, "level")));
+        }
+        if !programs.is_empty() {
+            summary.extend(Runner::new(&self.outside, &self.limits).cost_of_starting().ok().map(starting_note));
+        }
+        summary.extend(self.files.is_empty().then(|| format!("The levels are those of seed {seed}.")));
+        progress.finish(&summary);
+        Ok(Done::unless(faults > 0 || progress.has_warned()))
+    }
+
+    fn read(&self, progress: &Progress) -> Result<Entries> {
+        let (inputs, most) = (Inputs::open(&self.files, self.from)?, self.count.unwrap_or(u64::MAX));
+        progress.count_in_background(&inputs, move |total| total.min(most));
+        Ok(Box::new(inputs.take(most.try_into().unwrap_or(usize::MAX)).map(|item| {
+            let (record, origin) = item?.check();
+            let complaint = origin.complaint(&record);
+            Ok(record.level.map(|level| (origin.position, level)).map_err(|_| complaint.unwrap_or_default()))
+        })))
+    }
+
+    fn generated(&self, seed: u64, progress: &Progress) -> Result<Entries> {
+        let mut options = self.outside.shape(&self.shape)?;
+        self.bands.apply(&mut options);
+        let ShapeArgs { size, boxes, preset, .. } = self.shape;
+        let sweeps = self.solver.is_empty()
+            && size.is_none()
+            && boxes.is_none()
+            && preset.is_none()
+            && self.bands.given().count() == 0;
+        let sizes =
+            if sweeps { SWEEP.map(|side| (side, side)).to_vec() } else { vec![(options.width, options.height)] };
+        let generator = |size| {
+            (options.width, options.height) = size;
+            Generator::new(options.clone(), seed)
+        };
+        let mut generators = sizes.into_iter().map(generator).collect::<Result<Vec<_>, _>>()?;
+        let count = self.count.unwrap_or(if sweeps { SWEEP_COUNT } else { 10_000 });
+        ensure!(count > 0, "there are no levels to time; raise -n");
+        progress.set_total(count);
+        Ok(Box::new((0..count).map(move |index| {
+            let at = (u128::from(index) * generators.len() as u128 / u128::from(count)) as usize;
+            let level = generators[at]
+                .draw(index)
+                .level
+                .context("no level fits these options; loosen the bands, or change --size")?;
+            Ok(Ok((index, level)))
+        })))
+    }
+}

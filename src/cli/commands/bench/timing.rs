@@ -1,0 +1,54 @@
+//! Times one solver on one level.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use sokomill::{Level, Limit, Objective, Outcome, SolveError, Solver};
+
+use crate::cli::outside::Trial;
+use crate::cli::verdict::{Claim, Verdict, judge};
+
+/// The run with the median time, or the first that goes wrong.
+pub fn median_of(runs: u32, mut run: impl FnMut() -> Result<Trial>) -> Result<Trial> {
+    let mut trials = Vec::new();
+    for _ in 0..runs {
+        let trial = run()?;
+        if !matches!(trial.judgement.verdict, Verdict::Ok | Verdict::Unverified) {
+            return Ok(trial);
+        }
+        trials.push(trial);
+    }
+    trials.sort_by_key(|trial| trial.wall);
+    Ok(trials.swap_remove(trials.len() / 2))
+}
+
+/// One run of a built-in algorithm, with building and replaying the solution.
+pub fn built_in(solver: &mut Solver, level: &Level, objective: Objective, ours: &Outcome) -> Result<Trial, SolveError> {
+    let (cpu_before, started) = (thread_time(), Instant::now());
+    let outcome = solver.solve(level)?.outcome;
+    let (wall, cpu) = (started.elapsed(), thread_time().zip(cpu_before).map(|(after, before)| after - before));
+    let judged = |claim: Claim| judge(level, &claim, objective, true, Some(ours));
+    let (judgement, answer) = match outcome {
+        Outcome::Solved(solution) => {
+            (judged(Claim::Moves(solution.to_string())), Some(objective.cost(&solution).0.into()))
+        }
+        Outcome::Unsolvable => (judged(Claim::Unsolvable), Some(-1)),
+        Outcome::Limit(limit @ Limit::Time) => (Verdict::Timeout.because(limit), None),
+        Outcome::Limit(limit @ Limit::Memory) => (Verdict::Memory.because(limit), None),
+        Outcome::Limit(limit) => (Verdict::NoAnswer.because(limit), None),
+    };
+    Ok(Trial { judgement, answer, wall, cpu, peak_kb: None })
+}
+
+#[cfg(unix)]
+fn thread_time() -> Option<Duration> {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is valid for writing.
+    let known = unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time) } == 0;
+    known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(unix))]
+fn thread_time() -> Option<Duration> {
+    None
+}

@@ -1,0 +1,103 @@
+const PLOT = { width: 360, height: 210, left: 50, right: 14, top: 8, bottom: 36 };
+const COLOURS = ["#2f74de", "#e0801f", "#2f9e6b", "#cf4658", "#8a63d2", "#1c9fb3", "#9a7b4f", "#d062b0"];
+
+/** An axis with round ticks. `unit` is the least step. */
+function linearAxis(from, to, label, format, unit = 1) {
+  const rough = Math.max((to - from) / 5, unit);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((digit) => digit * power >= rough);
+  const ticks = [];
+  for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) ticks.push(tick);
+  return { from, to, label, format, ticks };
+}
+
+/** An axis over logarithmic bins, from one power of ten to another. */
+function logAxis(bins, label, format) {
+  const decade = data.binsADecade;
+  const from = Math.floor(bins.reduce((a, b) => Math.min(a, b)) / decade) * decade;
+  const to = Math.ceil((bins.reduce((a, b) => Math.max(a, b)) + 1) / decade) * decade;
+  const step = decade * Math.ceil((to - from) / decade / 6);
+  const ticks = [];
+  for (let tick = from; tick <= to; tick += step) ticks.push(tick);
+  return { from, to, label, format: (bin) => format(unbin(bin)), ticks };
+}
+
+/** A titled chart. `draw` gets the two scales and returns the marks. */
+function chart(title, note, across, up, draw) {
+  const { width, height, left, right, top, bottom } = PLOT;
+  const x = (value) => left + ((value - across.from) / (across.to - across.from)) * (width - left - right);
+  const y = (value) => height - bottom - ((value - up.from) / (up.to - up.from)) * (height - top - bottom);
+  const plot = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${title}: ${note}` });
+  for (const tick of up.ticks) {
+    plot.append(svg("line", { class: "rule", x1: left, x2: width - right, y1: y(tick), y2: y(tick) }));
+    plot.append(svg("text", { x: left - 6, y: y(tick) + 4, "text-anchor": "end" }, up.format(tick)));
+  }
+  for (const tick of across.ticks) {
+    plot.append(svg("text", { x: x(tick), y: height - bottom + 15, "text-anchor": "middle" }, across.format(tick)));
+  }
+  plot.append(svg("text", { x: (left + width - right) / 2, y: height - 4, "text-anchor": "middle" }, across.label));
+  for (const mark of draw(x, y)) plot.append(mark);
+  return html("div", { class: "chart" }, html("h3", {}, title), html("p", { class: "quiet" }, note), plot);
+}
+
+function cell(left, right, top, bottom, attributes, tip) {
+  const box = { x: left, y: top, width: Math.max(right - left, 0.5), height: bottom - top };
+  return svg("rect", { class: "mark", ...box, ...attributes }, svg("title", {}, tip));
+}
+
+/** `format` spells a value. Whole numbers are `centred` under their bars. */
+function histogram(title, { start, step, bars, least, median, most }, { format, label, centred, logarithmic }) {
+  const [shift, end] = [centred ? -0.5 : 0, start + step * bars.length];
+  const across = logarithmic
+    ? logAxis([start, end - 1], label, duration)
+    : linearAxis(start + shift - step / 2, end + shift + step / 2, label, format);
+  const up = linearAxis(0, Math.max(...bars) * 1.05, "", brief);
+  const note = `levels; ${format(least)} to ${format(most)}, median ${format(median)}`;
+  return chart(title, note, across, up, (x, y) =>
+    bars.flatMap((count, at) => {
+      const from = start + at * step;
+      const range = centred && step === 1 ? format(from) : `${format(from)} to ${format(from + step - (centred ? 1 : 0))}`;
+      const [left, right, top] = [x(from + shift) + 0.4, x(from + step + shift) - 0.4, Math.min(y(count), y(0) - 1)];
+      return count ? [cell(left, right, top, y(0), {}, `${range}: ${counted(count, "level")}`)] : [];
+    }),
+  );
+}
+
+function effortChart(cells) {
+  const across = logAxis(cells.map(([states]) => states), "states expanded", brief);
+  const up = logAxis(cells.map(([, time]) => time), "", duration);
+  const most = cells.reduce((most, [, , count]) => Math.max(most, count), 0);
+  return chart("Time against states expanded", "stronger colour holds more levels", across, up, (x, y) =>
+    cells.map(([states, time, count]) => {
+      const tip = `about ${brief(unbin(states))} states in ${duration(unbin(time + 0.5))}: ${counted(count, "level")}`;
+      const opacity = 0.25 + (0.75 * Math.log1p(count)) / Math.log1p(most);
+      return cell(x(states), x(states + 1), y(time + 1), y(time), { opacity }, tip);
+    }),
+  );
+}
+
+/** One line a solver. `points` gives its [across, time bin] pairs. */
+function solverChart(title, note, runners, across, points) {
+  const up = logAxis(runners.flatMap((runner) => points(runner).map(([, time]) => time)), "", duration);
+  return chart(title, note, across, up, (x, y) =>
+    runners.flatMap((runner, at) => {
+      const [colour, spots] = [COLOURS[at % COLOURS.length], points(runner).map(([a, time]) => [x(a), y(time + 0.5)])];
+      const style = { fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": ["none", "5 3", "2 2"][Math.floor(at / COLOURS.length)] };
+      const dots = spots.length > 12 ? [] : spots.map(([cx, cy]) => svg("circle", { cx, cy, r: 3, fill: colour }));
+      return [svg("polyline", { points: spots.join(" "), ...style }, svg("title", {}, runner.name)), ...dots];
+    }),
+  );
+}
+
+function raceCharts(runners) {
+  const solved = Math.max(0, ...runners.map((runner) => runner.verdicts.ok ?? 0));
+  if (runners.every((runner) => runner.cactus.length === 0)) return [];
+  const cactus = (runner) => runner.cactus.map(([time, count]) => [count, time]);
+  const bySize = (runner) => runner.bySize.map(([cells, time]) => [Math.log10(cells) * data.binsADecade, time]);
+  const sizes = logAxis(runners.flatMap((runner) => bySize(runner).map(([bin]) => bin)), "cells on the board", brief);
+  return [
+    solverChart("Cactus plot", "the time a level within which each answers so many rightly", runners, linearAxis(0, solved, "levels", brief), cactus),
+    solverChart("Time against size", "the median time a level", runners, sizes, bySize),
+  ];
+}
+

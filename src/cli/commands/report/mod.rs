@@ -1,0 +1,146 @@
+//! `sokomill report`. The page holds aggregates and a sample, so its size does not grow with the file's.
+
+mod bins;
+mod gallery;
+mod race;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bins::{Counts, log_bin};
+use clap::Args;
+use gallery::Gallery;
+use race::Race;
+use serde_json::json;
+use sokomill::format::Record;
+
+use crate::cli::args::{InputArgs, RunArgs};
+use crate::cli::input::{Item, Origin};
+use crate::cli::output::{Output, Target};
+use crate::cli::picture::svg;
+use crate::cli::pipeline::{self, Sink};
+use crate::cli::progress::Progress;
+use crate::cli::{Done, counted};
+
+/// Write one self-contained HTML page about results or benchmarks
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sokomill report levels.csv -o report.html
+  sokomill bench -o bench.csv && sokomill report bench.csv -o bench.html")]
+pub struct Report {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The page to write [default: standard output]
+    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Default)]
+struct Totals {
+    rows: u64,
+    statuses: BTreeMap<String, u64>,
+    pushes: Counts,
+    moves: Counts,
+    /// In hundredths.
+    difficulty: Counts,
+    /// By the [`log_bin`] of nanoseconds.
+    time: Counts,
+    /// By the log bins of states expanded and of nanoseconds.
+    effort: BTreeMap<(u64, u64), u64>,
+    gallery: Gallery,
+    race: Race,
+}
+
+impl Totals {
+    fn add(&mut self, record: &Record) {
+        self.rows += 1;
+        if self.race.add(record) {
+            return self.gallery.offer(record);
+        }
+        let status = record.status.map_or("not searched", |status| status.name());
+        match self.statuses.get_mut(status) {
+            Some(count) => *count += 1,
+            None => drop(self.statuses.insert(status.to_owned(), 1)),
+        }
+        let nanos = record.elapsed.map(|elapsed| log_bin(elapsed.as_nanos() as f64));
+        self.pushes.add(record.pushes);
+        self.moves.add(record.moves);
+        self.difficulty
+            .add(record.metrics.as_ref().and_then(|metrics| metrics.difficulty).map(|score| (score * 100.0) as u64));
+        self.time.add(nanos);
+        if let (Some(expanded), Some(nanos)) = (record.expanded, nanos) {
+            *self.effort.entry((log_bin(expanded as f64), nanos)).or_default() += 1;
+        }
+        self.gallery.offer(record);
+    }
+}
+
+struct Reading {
+    totals: Totals,
+    progress: Progress,
+}
+
+impl Sink<(Record, Origin)> for Reading {
+    fn take(&mut self, (record, origin): (Record, Origin), _: &[u8]) -> Result<()> {
+        origin.complaint(&record).inspect(|complaint| self.progress.warn(complaint));
+        self.totals.add(&record);
+        Ok(())
+    }
+
+    fn pause(&mut self) -> Result<()> {
+        self.progress.set(self.totals.rows);
+        Ok(())
+    }
+}
+
+impl Report {
+    pub fn run(self) -> Result<Done> {
+        let (inputs, target) = (self.input.open()?, Target::new(self.output.as_deref()));
+        let mut reading = Reading { totals: Totals::default(), progress: Progress::new(&self.run, false, None) };
+        reading.progress.count_in_background(&inputs, |total| total);
+        let work = |item: Item, _: &mut Vec<u8>| {
+            let (record, origin) = item.check();
+            // A level keeps its id, so working it out here spares the one thread that adds up.
+            record.level.iter().for_each(|level| _ = level.id());
+            Ok((record, origin))
+        };
+        pipeline::run(self.run.threads(), inputs, || work, &mut reading)?;
+
+        let Reading { totals, mut progress } = reading;
+        let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let data = json!({
+            "files": self.input.files.iter().take(4).map(name).collect::<Vec<_>>(),
+            "fileCount": self.input.files.len(),
+            "version": env!("CARGO_PKG_VERSION"),
+            "rows": totals.rows,
+            "statuses": totals.statuses,
+            "pushes": totals.pushes.histogram(),
+            "moves": totals.moves.histogram(),
+            "difficulty": totals.difficulty.histogram(),
+            "time": totals.time.histogram(),
+            "binsADecade": bins::BINS_A_DECADE,
+            "effort": totals.effort.iter().map(|(&(states, time), &count)| [states, time, count]).collect::<Vec<_>>(),
+            "race": totals.race.summary(),
+            "gallery": totals.gallery.cards(),
+        });
+        // With no `<` in the data, no title can end the script element.
+        let data = data.to_string().replace('<', "\\u003c");
+        let script =
+            [include_str!("dom.js"), include_str!("charts.js"), include_str!("player.js"), include_str!("page.js")]
+                .concat();
+        let page = format!(
+            include_str!("page.html"),
+            style = include_str!("page.css"),
+            sprites = svg::definitions(),
+            data = data,
+            script = script
+        );
+        Output::save(&target, page.as_bytes())?;
+        progress.finish(&[format!("wrote a report of {} to {}", counted(totals.rows, "row"), target.name())]);
+        Ok(Done::unless(progress.has_warned()))
+    }
+}

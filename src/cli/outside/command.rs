@@ -1,0 +1,41 @@
+//! The value of `--solver`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// A command, split as a shell would split it. No shell ever sees it.
+#[derive(Clone)]
+pub struct Program {
+    /// As the user gave it.
+    pub name: String,
+    words: Vec<String>,
+}
+
+impl Program {
+    /// A solver runs in a scratch folder, so words that name files here become absolute paths.
+    pub fn parse(command: &str) -> Result<Self> {
+        let mut words = shell_words::split(command).with_context(|| format!("cannot split the command `{command}`"))?;
+        ensure!(!words.is_empty(), "--solver is empty; give the command that runs the solver");
+        for (at, word) in words.iter_mut().enumerate() {
+            // Like a shell, look a bare program name up in PATH, and not here.
+            let is_path = if at == 0 {
+                word.contains('/')
+            } else {
+                Path::new(word).is_file() || word.contains('/') && Path::new(word).is_dir()
+            };
+            if is_path {
+                *word = std::path::absolute(&word)?.to_string_lossy().into_owned();
+            }
+        }
+        Ok(Self { name: command.to_owned(), words })
+    }
+
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        self.words.iter().any(|word| word.contains(placeholder))
+    }
+
+    pub fn words(&self, input: &str, output: &str) -> Vec<String> {
+        self.words.iter().map(|word| word.replace("{input}", input).replace("{output}", output)).collect()
+    }
+}

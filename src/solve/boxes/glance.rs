@@ -1,0 +1,67 @@
+//! What can be told of a position at a glance, as if the player could appear on any floor cell.
+
+use super::board::Board;
+use super::bound::{Bound, FAR};
+use super::freeze::is_frozen;
+use super::poses::Pose;
+use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
+use crate::solve::budget::{Budget, Stop};
+
+/// With no need to walk, a box's pose is its cell.
+fn pose(bit: Bit) -> Pose {
+    Pose(bit.0 + 1)
+}
+
+#[derive(Default)]
+pub(crate) struct Glance<B> {
+    board: Board<B>,
+    bound: Bound,
+    goals: usize,
+    poses: Vec<Pose>,
+}
+
+impl<B: Bitboard> Glance<B> {
+    /// Builds the tables, and returns their bytes.
+    pub fn prepare(&mut self, shape: &Shape<B>, goals: &B, budget: &mut Budget) -> Result<usize, Stop> {
+        let (live, targets) = (shape.live(goals), goals.bits().collect::<Vec<_>>());
+        let pushable = each_way!(|push| shape.step(&live, push.opposite()).and(shape.entered(push)));
+        (self.board, self.goals) =
+            (Board { shape: shape.clone(), goals: goals.clone(), live, pushable }, targets.len());
+        let bytes = shape.bit_count() * (18 + Bound::bytes_a_pose(targets.len()));
+        budget.reserve(bytes)?;
+        let mut pulled = vec![[Pose::NONE; 4]; shape.bit_count() + 1];
+        for push in Direction::ALL {
+            for bit in self.board.pushable[push.index()].bits() {
+                pulled[pose(shape.beside(bit, push)).index()][push.opposite().index()] = pose(bit);
+            }
+        }
+        if !targets.is_empty() {
+            self.bound.build(&pulled, targets.len(), |number| [pose(targets[number]); 4], budget)?;
+        }
+        Ok(bytes)
+    }
+
+    /// The cells from which a lone box can reach a goal.
+    pub fn live(&self) -> &B {
+        &self.board.live
+    }
+
+    /// For each bit, the pushes that a lone box needs to the nearest goal.
+    pub fn nearest(&self) -> impl Iterator<Item = u16> {
+        let row = |bit| if self.goals == 0 { &[] } else { self.bound.distances.row(pose(Bit(bit))) };
+        (0..self.board.shape.bit_count() as u32).map(move |bit| row(bit).iter().copied().min().unwrap_or(FAR))
+    }
+
+    /// The cheapest matching of boxes to goals, unless there is none or a box is frozen off the goals.
+    #[inline(always)]
+    pub fn estimate(&mut self, boxes: &B, budget: &Budget) -> Result<Option<u32>, Stop> {
+        self.poses.clear();
+        for bit in boxes.bits() {
+            self.poses.push(pose(bit));
+        }
+        if self.poses.len() != self.goals || is_frozen(&self.board, boxes) {
+            return Ok(None);
+        }
+        if self.goals == 0 { Ok(Some(0)) } else { self.bound.focus(&self.poses, budget) }
+    }
+}

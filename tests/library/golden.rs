@@ -1,0 +1,53 @@
+//! Values that users have stored, or can remake from a seed. A failure here breaks a promise: see
+//! "Compatibility" in `docs/architecture.md` before changing one.
+
+use sokomill::{Analyzer, GenerateOptions, Generator, Preset, SolveOptions, Solver, Style};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{level, shape};
+
+fn digest(options: GenerateOptions, count: u64) -> String {
+    let mut generator = Generator::new(options, 2026).unwrap();
+    let draws = (0..count)
+        .map(|index| generator.draw(index))
+        .map(|draw| format!("{} {}\n", draw.level.unwrap().board(), draw.steps));
+    format!("{:08x}", xxh3_64(draws.collect::<String>().as_bytes()) as u32)
+}
+
+#[test]
+fn seeds_give_the_levels_that_they_always_have() {
+    let of_style = |&style: &Style| {
+        let shapes = [(12, 12, 1, 200), (70, 9, 1, 10), (9, 8, 3, 20), (14, 14, 8, 2), (30, 24, 3, 1)];
+        shapes.map(|(width, height, boxes, count)| digest(shape(width, height, boxes, style), count)).join(" ")
+    };
+    assert_eq!(Style::ALL.iter().map(of_style).collect::<Vec<_>>(), ["G1"]);
+}
+
+#[test]
+fn seeds_climb_as_they_always_have() {
+    let banded = |set: fn(&mut GenerateOptions)| {
+        let mut options = GenerateOptions::from(Preset::Boxoban);
+        set(&mut options);
+        digest(options, 4)
+    };
+    let digests = [
+        banded(|_| {}),
+        banded(|options| options.pushes = Some(35..=u64::MAX)),
+        banded(|options| options.moves = Some(60..=70)),
+        banded(|options| options.difficulty = Some(7.0..=8.0)),
+    ];
+    assert_eq!(digests, ["G2"; 4]);
+}
+
+#[test]
+fn ids_and_scores_are_what_they_always_have_been() {
+    let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
+    let described =
+        |board| format!("{} {:.3}", level(board).id(), analyzer.measure(&level(board)).unwrap().difficulty.unwrap());
+    let boards = [
+        "#####|#@$.#|#####",
+        "#########|#####___#|#.@$____#|#####___#|#########",
+        "#######|#_____#|#_$$#_#|#@_*._#|#__.__#|#######|*",
+    ];
+    assert_eq!(boards.map(described), ["G3"; 3]);
+}

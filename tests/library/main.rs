@@ -1,0 +1,46 @@
+//! The library from outside.
+
+mod difficulty;
+mod formats;
+mod generating;
+mod golden;
+mod ids;
+mod solving;
+#[path = "../support/mod.rs"]
+mod support;
+
+use sokomill::{GenerateOptions, Generator, Level, Style, Tile};
+
+fn level(board: &str) -> Level {
+    board.parse().unwrap()
+}
+
+fn shape(width: usize, height: usize, boxes: usize, style: Style) -> GenerateOptions {
+    let mut options = GenerateOptions::default();
+    (options.width, options.height, options.boxes, options.style) = (width, height, boxes, style);
+    options
+}
+
+/// `count` generated levels in each style, and a mutant of most.
+fn sample(width: usize, height: usize, boxes: usize, count: u64) -> Vec<Level> {
+    let mut random = rand::SeedableRng::seed_from_u64(count);
+    let of_style = |&style: &Style| {
+        let mut generator = Generator::new(shape(width, height, boxes, style), 99).unwrap();
+        (0..count).map(move |index| generator.draw(index).level.unwrap())
+    };
+    let with_mutant = |level: Level| [support::mutated(&level, &mut random), Some(level)];
+    Style::ALL.iter().flat_map(of_style).flat_map(with_mutant).flatten().collect()
+}
+
+/// The level in its eight orientations.
+fn orientations(level: &Level) -> Vec<Level> {
+    let mut rows: Vec<Vec<Tile>> = level.tiles().collect::<Vec<_>>().chunks(level.width()).map(Vec::from).collect();
+    let next = |turn: usize| {
+        match turn % 2 {
+            0 => rows.reverse(),
+            _ => rows = (0..rows[0].len()).map(|x| rows.iter().map(|row| row[x]).collect()).collect(),
+        }
+        Level::from_tiles(rows[0].len(), &rows.concat()).unwrap()
+    };
+    (0..8).map(next).collect()
+}
