@@ -29,3 +29,8 @@ pub use level::{Id, Level, LevelError, Metrics, Objective, ParseIdError, Solutio
 pub use names::UnknownName;
 pub use solve::{Algorithm, Limit, Outcome, Search, SolveError, SolveOptions, Solver, solve};
 pub use verify::{MoveError, play, verify};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

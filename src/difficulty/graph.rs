@@ -77,6 +77,10 @@ impl Graph {
         self.nearest[bit.index()]
     }
 
+    pub fn live_cells(&self) -> usize {
+        self.nearest.iter().filter(|&&distance| distance != u16::MAX).count()
+    }
+
     /// Searches back from the solved states, which `live` holds.
     pub fn find_distances(&mut self) {
         let mut ends = vec![0u32; self.len() + 1];

@@ -56,6 +56,8 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
         dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
         live_states: Some(graph.live().len() as u64),
         corridor_fraction: Some(corridor_fraction(level)),
+        dead_cell_fraction: Some(1.0 - graph.live_cells() as f64 / level.floor() as f64),
+        islands: Some(islands(level)),
         ..Metrics::default()
     };
     let Some(pushes) = graph.left(0) else { return Ok(metrics) };
@@ -76,6 +78,17 @@ fn corridor_fraction(level: &Level) -> f64 {
     let is_corridor =
         |cell: &Cell| Direction::ALL.into_iter().filter(|&way| floor.contains(cell.step(way))).count() <= 2;
     floor.cells().filter(is_corridor).count() as f64 / level.floor() as f64
+}
+
+/// By Euler's formula: the floor's graph has a face for each island and for each 2x2 block of floor.
+fn islands(level: &Level) -> u64 {
+    let (floor, mut faces) = (level.floor_plane(), 1);
+    floor.for_each(|cell| {
+        let [right, down] = [Direction::Right, Direction::Down].map(|way| floor.contains(cell.step(way)));
+        let block = right && down && floor.contains(cell.step(Direction::Right).step(Direction::Down));
+        faces += i64::from(right) + i64::from(down) - i64::from(block) - 1;
+    });
+    faces as u64
 }
 
 impl std::fmt::Debug for Analyzer {

@@ -9,8 +9,8 @@ use crate::solve::budget::{Budget, Stop};
 
 const SETBACKS: usize = 15;
 
-/// A push's weight by the change in the estimate, from -1 to 3 or more: e^(-change / 2).
-const WEIGHTS: [f64; 5] = [1.648_721_270_7, 1.0, 0.606_530_659_7, 0.367_879_441_2, 0.223_130_160_1];
+/// A push's weight by the change in the estimate, from -1 to 3 or more: e^-change.
+const WEIGHTS: [f64; 5] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_283_2, 0.049_787_068_4];
 
 /// What pushing the same box again adds to a weight, as a multiple of it: e^1.5 - 1.
 const PERSISTENCE: f64 = 3.481_689_070_3;

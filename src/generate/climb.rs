@@ -22,6 +22,13 @@ const MEASURE_STATES: u64 = 300_000;
 /// The new sites from which each climb takes the best.
 const SITES_A_CLIMB: usize = 8;
 
+/// The edits for each cell that a climb tries after its last gain.
+const PATIENCE: usize = 8;
+
+/// In pushes: the most that one edit may lose, and what a search of twice the size costs a site's score.
+const TOLERANCE: f64 = 3.0;
+const THRIFT: f64 = 2.5;
+
 /// Tables that last from draw to draw.
 pub(super) struct Tools {
     ladder: Ladder,
@@ -125,10 +132,10 @@ impl Drawing<'_> {
     /// Edits a site, keeping what is not much worse, and starts again when that stops helping.
     fn climb(&mut self, aim: &Aim) {
         let interior = self.options.interior();
-        let (patience, most_edits) = (K[2] as usize * interior.area(), 4 + interior.area() * K[3] as usize / 100);
+        let (patience, most_edits) = (PATIENCE * interior.area(), self.options.style.most_edits(interior));
         while self.steps < self.deadline {
             let mut best: Option<(Site, Rating)> = None;
-            for _ in 0..K[7] as usize {
+            for _ in 0..SITES_A_CLIMB {
                 let Some(site) = (self.steps < self.deadline).then(|| self.new_site()).flatten() else { continue };
                 let rating = self.assess(&site, aim, THOROUGH_SEARCH);
                 best = best.filter(|best| best.1.score >= rating.score).or(Some((site, rating)));
@@ -148,9 +155,9 @@ impl Drawing<'_> {
                     rated.clear();
                 }
                 // An edit that makes the search much larger is dropped before it is done.
-                let most_steps = THOROUGH_SEARCH.min(500 + (rating.steps as f64 * K[4]) as u64);
+                let most_steps = THOROUGH_SEARCH.min(500 + 2 * rating.steps);
                 let new = *rated.entry(edited.clone()).or_insert_with(|| self.assess(&edited, aim, most_steps));
-                if new.score >= rating.score - K[0] * self.random.fraction() * self.random.fraction() {
+                if new.score >= rating.score - TOLERANCE * self.random.fraction() * self.random.fraction() {
                     (site, rating) = (edited, new);
                 }
                 if rating.score > record {
@@ -184,7 +191,7 @@ impl Drawing<'_> {
             rung = (low + high) / 2;
         }
         // Of two sites that are as near, the one with fewer states is quicker to work on.
-        Rating { score: -miss - K[1] * libm::log2((self.steps - steps_before) as f64), steps }
+        Rating { score: -miss - THRIFT * libm::log2((self.steps - steps_before) as f64), steps }
     }
 
     /// Measures a start on `rung`, and keeps it if it is the best in the bands.
@@ -264,7 +271,3 @@ impl Drawing<'_> {
         }
     }
 }
-
-pub static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-    std::env::var("K").unwrap_or("4 1.5 8 25 2 25 2 8".into()).split(' ').map(|x| x.parse().unwrap()).collect()
-});

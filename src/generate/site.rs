@@ -54,7 +54,7 @@ impl Site {
     /// The site with one goal moved or a wall or two changed, unless that breaks it.
     pub fn edited(&self, options: &GenerateOptions, random: &mut Random) -> Option<Self> {
         let (mut site, count) = (self.clone(), self.floor.count());
-        if random.chance(super::climb::K[5] as usize) {
+        if random.chance(20) {
             let goal = random.below(site.goals.len());
             let beside = site.goals[goal].step(Direction::from_index(random.below(4)));
             let near = random.chance(50) && self.floor.contains(beside) && !self.goals.contains(&beside);
@@ -62,7 +62,7 @@ impl Site {
             return Some(site);
         }
         let mut cell = random_cell(&self.floor, count, random)?;
-        for _ in 0..random.between(1, super::climb::K[6] as usize) {
+        for _ in 0..random.between(1, 2) {
             cell = cell.step(Direction::from_index(random.below(4)));
             if !options.interior().contains(cell) || site.goals.contains(&cell) {
                 return None;

@@ -1,4 +1,4 @@
-//! The stable id of a level. `docs/formats.md` specifies it; stored corpora depend on every detail.
+//! The stable id of a level. `docs/columns.md` specifies it; stored corpora depend on every detail.
 
 use std::fmt;
 use std::str::FromStr;

@@ -157,7 +157,7 @@ impl Graph {
         for push in &self.pushes[state] {
             let Some(after) = self.estimate(push.child) else { continue };
             let change = (after as f64 - self.estimate(state).unwrap() as f64).min(3.0);
-            let weight = (-change / 2.0 + if push.from == last && self.nearest(last) > 0 { 1.5 } else { 0.0 }).exp();
+            let weight = (-change + if push.from == last && self.nearest(last) > 0 { 1.5 } else { 0.0 }).exp();
             total += weight;
             won += weight
                 * self.chance(

@@ -27,7 +27,7 @@ pub fn coloured(panels: &[Panel]) -> String {
         ("[]", 52, 214),
         ("{}", 231, 29),
         ("()", 231, 26),
-        ("<>", 231, 26),
+        ("(>", 231, 26),
     ]
     .map(|(text, ink, ground)| {
         Style::new().force_styling(true).bold().color256(ink).on_color256(ground).apply_to(text).to_string()

@@ -48,10 +48,11 @@ impl Style {
     /// The most cells that climbing may change, so that the room keeps its look.
     pub(super) fn most_edits(self, interior: Rect) -> usize {
         let percent = match self {
-            Self::Scatter => 35,
-            Self::Rooms => 25,
-            Self::Maze | Self::Aisles => 12,
+            Self::Rooms | Self::Scatter => 15,
+            Self::Maze | Self::Aisles => 8,
         };
-        4 + interior.area() * percent / 100
+        // A small room has little look to lose, and needs more freedom to get deep.
+        let leeway = if matches!(self, Self::Rooms | Self::Scatter) { 16 } else { 6 };
+        leeway + interior.area() * percent / 100
     }
 }

@@ -1,4 +1,4 @@
-const PLOT = { width: 360, height: 210, left: 50, right: 14, top: 8, bottom: 36 };
+const PLOT = { width: 360, height: 210, left: 50, right: 22, top: 8, bottom: 36 };
 const COLOURS = ["#2f74de", "#e0801f", "#2f9e6b", "#cf4658", "#8a63d2", "#1c9fb3", "#9a7b4f", "#d062b0"];
 
 /** An axis with round ticks. `unit` is the least step. */
@@ -45,14 +45,14 @@ function cell(left, right, top, bottom, attributes, tip) {
   return svg("rect", { class: "mark", ...box, ...attributes }, svg("title", {}, tip));
 }
 
-/** `format` spells a value. Whole numbers are `centred` under their bars. */
-function histogram(title, { start, step, bars, least, median, most }, { format, label, centred, logarithmic }) {
+/** `format` spells a bin's edge and `middle` its contents. Whole numbers are `centred` under their bars. */
+function histogram(title, { start, step, bars, least, median, most }, { format, middle = format, label, centred, logarithmic }) {
   const [shift, end] = [centred ? -0.5 : 0, start + step * bars.length];
   const across = logarithmic
     ? logAxis([start, end - 1], label, duration)
     : linearAxis(start + shift - step / 2, end + shift + step / 2, label, format);
   const up = linearAxis(0, Math.max(...bars) * 1.05, "", brief);
-  const note = `levels; ${format(least)} to ${format(most)}, median ${format(median)}`;
+  const note = `from ${middle(least)} to ${middle(most)}, median ${middle(median)}`;
   return chart(title, note, across, up, (x, y) =>
     bars.flatMap((count, at) => {
       const from = start + at * step;
@@ -96,7 +96,7 @@ function raceCharts(runners) {
   const bySize = (runner) => runner.bySize.map(([cells, time]) => [Math.log10(cells) * data.binsADecade, time]);
   const sizes = logAxis(runners.flatMap((runner) => bySize(runner).map(([bin]) => bin)), "cells on the board", brief);
   return [
-    solverChart("Cactus plot", "the time a level within which each answers so many rightly", runners, linearAxis(0, solved, "levels", brief), cactus),
+    solverChart("Cactus plot", "right answers, each solver's quickest first", runners, linearAxis(0, solved, "levels", brief), cactus),
     solverChart("Time against size", "the median time a level", runners, sizes, bySize),
   ];
 }

@@ -31,7 +31,7 @@ function showCharts() {
     data.pushes && histogram("Pushes", data.pushes, { format: whole, label: "pushes", centred: true }),
     data.moves && histogram("Moves", data.moves, { format: whole, label: "moves", centred: true }),
     data.difficulty && histogram("Difficulty", data.difficulty, { format: score, label: "difficulty" }),
-    data.time && histogram("Solve time", data.time, { format: (bin) => duration(unbin(bin)), label: "time a level", logarithmic: true }),
+    data.time && histogram("Solve time", data.time, { format: (bin) => duration(unbin(bin)), middle: binTime, label: "time a level", logarithmic: true }),
     data.effort.length && effortChart(data.effort),
     ...raceCharts(data.race.runners),
   ].filter(Boolean);

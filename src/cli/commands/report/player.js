@@ -114,7 +114,7 @@ byId("player").onclose = () => player.stop();
 byId("replay").onclick = () => player.replay();
 byId("restart").onclick = () => player.restart();
 byId("undo").onclick = () => player.act((game) => game.undo());
-for (const button of byId("pad").children) button.onclick = () => player.act((game) => game.move(button.dataset.move));
+for (const button of document.querySelectorAll("[data-move]")) button.onclick = () => player.act((game) => game.move(button.dataset.move));
 document.onkeydown = (event) => {
   if (!byId("player").open || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in KEYS) player.act((game) => game.move(KEYS[event.key]));
