@@ -1,5 +1,6 @@
 //! Exact measures of a level's state graph, and a difficulty score built on them.
 
+mod chance;
 mod graph;
 mod paths;
 mod player;
@@ -8,7 +9,7 @@ mod score;
 
 use graph::{Explorers, Graph};
 
-use crate::geometry::{Cell, Direction, PerWidth, Width, with_width};
+use crate::geometry::{Direction, PerWidth, Width, with_width};
 use crate::level::{Level, Metrics};
 use crate::solve::budget::{Budget, Limits, Stop};
 use crate::solve::{Limit, Solver};
@@ -55,7 +56,6 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
         states: Some(graph.len() as u64),
         dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
         live_states: Some(graph.live().len() as u64),
-        corridor_fraction: Some(corridor_fraction(level)),
         dead_cell_fraction: Some(1.0 - graph.live_cells() as f64 / level.floor() as f64),
         islands: Some(islands(level)),
         ..Metrics::default()
@@ -71,13 +71,6 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
     metrics.surprise = Some(player::surprise(graph, budget)?);
     metrics.difficulty = score::difficulty(&metrics);
     Ok(metrics)
-}
-
-fn corridor_fraction(level: &Level) -> f64 {
-    let floor = level.floor_plane();
-    let is_corridor =
-        |cell: &Cell| Direction::ALL.into_iter().filter(|&way| floor.contains(cell.step(way))).count() <= 2;
-    floor.cells().filter(is_corridor).count() as f64 / level.floor() as f64
 }
 
 /// By Euler's formula: the floor's graph has a face for each island and for each 2x2 block of floor.

@@ -4,6 +4,7 @@
 //! the matching estimate, and tend to stay with the box that they pushed last until it is on a goal. They give
 //! up after [`SETBACKS`] pushes that lead away from a solution.
 
+use super::chance::{Chance, Scaled};
 use super::graph::{Edge, Graph};
 use crate::solve::budget::{Budget, Stop};
 
@@ -15,35 +16,6 @@ const WEIGHTS: [f64; 5] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_
 /// What pushing the same box again adds to a weight, as a multiple of it: e^1.5 - 1.
 const PERSISTENCE: f64 = 3.481_689_070_3;
 
-/// A probability that a long level cannot round to 0: `value` times [`TINY`] to the power `scale`.
-#[derive(Clone, Copy)]
-struct Chance {
-    value: f64,
-    scale: u32,
-}
-
-const TINY: f64 = 1e-100;
-
-impl Chance {
-    const NONE: Self = Self { value: 0.0, scale: u32::MAX };
-    const SURE: Self = Self { value: 1.0, scale: 0 };
-
-    #[inline(always)]
-    fn times(self, factor: f64) -> Self {
-        match self.value * factor {
-            value if value < TINY && value > 0.0 => Self { value: value / TINY, scale: self.scale + 1 },
-            value => Self { value, ..self },
-        }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        let (large, small) = if self.scale <= other.scale { (self, other) } else { (other, self) };
-        let factor = [1.0, TINY, 0.0][(small.scale - large.scale).min(2) as usize];
-        Self { value: large.value + small.value * factor, ..large }
-    }
-}
-
 /// A push between live states.
 struct Step {
     /// Its weight, over the weights of all pushes that can follow it.
@@ -52,6 +24,8 @@ struct Step {
     /// The sums over the pushes of its own box: before it, and after it if the player stays with the box.
     own: u32,
     next: u32,
+    /// `own`, or the empty place for the box's first step.
+    own_so_far: u32,
 }
 
 /// −log₂ of the chance that the player solves the level. The start must be live.
@@ -82,30 +56,45 @@ pub(super) fn surprise(graph: &Graph, budget: &Budget) -> Result<f64, Stop> {
         for push in graph.pushes(state).iter().filter(|push| graph.left(push.child).is_some()) {
             let next = if graph.nearest(push.to) == 0 { nowhere } else { place(push.child, push.to) };
             let share = weight(state, push) / (totals[push.child as usize] + PERSISTENCE * totals[next as usize]);
-            steps.push(Step { share, child: push.child, own: place(state, push.from), next });
+            let (own, earlier): (_, &[Step]) = (place(state, push.from), &steps[ends.last().copied().unwrap_or(0)..]);
+            let own_so_far = if earlier.iter().any(|step| step.own == own) { own } else { nowhere };
+            steps.push(Step { share, child: push.child, own, next, own_so_far });
         }
         ends.push(steps.len());
     }
 
-    // A sweep goes outward from the solved states, so it sees new values across every push toward a solution,
-    // and the last sweep's across every setback. By parity, no push stays at the same distance.
-    let mut sums = vec![Chance::NONE; places];
+    let bits = sweep::<f64>(graph, &steps, &ends, places, budget)?;
+    // Plain numbers are twice as fast, and exact unless the chance nears the end of their range.
+    let bits = if bits < 600.0 { bits } else { sweep::<Scaled>(graph, &steps, &ends, places, budget)? };
+    Ok(Some(bits + libm::log2(totals[0])).filter(|&bits| bits > 0.0).unwrap_or(0.0))
+}
+
+/// −log₂ of the start's sum of weighted chances. `ends` says where each live state's `steps` end.
+///
+/// A sweep goes outward from the solved states, so it sees new values across every push toward a solution,
+/// and the last sweep's across every setback. By parity, no push stays at the same distance.
+fn sweep<C: Chance>(
+    graph: &Graph,
+    steps: &[Step],
+    ends: &[usize],
+    places: usize,
+    budget: &Budget,
+) -> Result<f64, Stop> {
+    let mut sums = vec![C::NONE; places];
     for _ in 0..=SETBACKS {
         budget.check_clock()?;
         let mut start = 0;
-        for (&state, &end) in graph.live().iter().zip(&ends) {
+        for (&state, &end) in graph.live().iter().zip(ends) {
             let steps = &steps[std::mem::replace(&mut start, end)..end];
-            let mut sum = if steps.is_empty() { Chance::SURE } else { Chance::NONE };
-            steps.iter().for_each(|step| sums[step.own as usize] = Chance::NONE);
+            let mut sum = if steps.is_empty() { C::SURE } else { C::NONE };
             for step in steps {
                 let chance =
                     sums[step.child as usize].plus(sums[step.next as usize].times(PERSISTENCE)).times(step.share);
-                sums[step.own as usize] = sums[step.own as usize].plus(chance);
+                sums[step.own as usize] = sums[step.own_so_far as usize].plus(chance);
                 sum = sum.plus(chance);
             }
             sums[state as usize] = sum;
         }
     }
-    let Chance { value, scale } = sums[0];
-    Ok((-libm::log2(value / totals[0]) - f64::from(scale) * libm::log2(TINY)).max(0.0) + 0.0)
+    Ok(sums[0].bits())
 }

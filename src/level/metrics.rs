@@ -47,8 +47,6 @@ metrics! {
     traps: u64, 0;
     /// The fewest chances, along a solution, to lose with a push that takes a box nearer to a goal.
     lures: u64, 0;
-    /// The share of the floor cells that have at most two floor neighbours.
-    corridor_fraction: f64, 4;
     /// The share of the floor cells from which a lone box can reach no goal.
     dead_cell_fraction: f64, 4;
     /// The masses of wall that the player can walk all the way round.
