@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashSet;
 use sokomill::Id;
 use sokomill::format::{Format, ReadError, Reader, Record, Unchecked};
+use xxhash_rust::xxh3::Xxh3;
 
-use super::output::Recipe;
+use super::output::{Recipe, Target};
 use super::{progress, say};
 
 /// What a folder's level files end in, before any `.gz`.
@@ -59,8 +60,8 @@ impl Origin {
 struct Input {
     path: PathBuf,
     name: Arc<str>,
-    /// The size of a regular file. Anything else can be read only once.
-    size: Option<u64>,
+    /// Anything but a regular file can be read only once.
+    regular: bool,
     open: Option<Reader<'static>>,
     first: Option<Record>,
 }
@@ -70,6 +71,8 @@ pub struct Inputs {
     format: Option<Format>,
     /// The columns that the files' first rows have, beyond the standard ones.
     pub has_metrics: bool,
+    /// Whether all are results that were written without timings.
+    pub lack_timings: bool,
     pub extra: Vec<String>,
     at: usize,
     number: u64,
@@ -84,15 +87,18 @@ fn open(path: &Path, format: Option<Format>) -> Result<Reader<'static>, ReadErro
     Reader::new(open_bytes(path)?, &path.to_string_lossy(), format)
 }
 
+/// Whether this is one of the manifests that stand beside outputs.
+fn is_note(path: &Path) -> bool {
+    [".manifest.json", ".partial.json"].iter().any(|suffix| path.to_string_lossy().ends_with(suffix))
+}
+
 fn level_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(|entry| entry.file_name());
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-        if name.starts_with('.')
-            || [".manifest.json", ".partial.json", ".partial"].iter().any(|ours| name.ends_with(ours))
-        {
+        if name.starts_with('.') || name.ends_with(".partial") || is_note(&entry.path()) {
             continue;
         }
         if entry.file_type()?.is_dir() {
@@ -106,19 +112,36 @@ fn level_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
 
 impl Inputs {
     /// Reads the first level of every file, so that a missing or foreign one is refused before any work.
-    pub fn open(paths: &[PathBuf], format: Option<Format>) -> Result<Self> {
-        let mut inputs =
-            Self { files: Vec::new(), format, has_metrics: false, extra: Vec::new(), at: 0, number: 0, position: 0 };
+    ///
+    /// Refuses to read what writing `output` would destroy, unless that is to be rewritten `in_place`.
+    pub fn open(paths: &[PathBuf], format: Option<Format>, output: &Target, in_place: bool) -> Result<Self> {
+        let mut inputs = Self {
+            files: Vec::new(),
+            format,
+            has_metrics: false,
+            lack_timings: true,
+            extra: Vec::new(),
+            at: 0,
+            number: 0,
+            position: 0,
+        };
         for path in paths {
             let shown =
                 |path: &Path| if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+            if output.is_at(path, ".partial") || output.is_at(path, "") && !in_place {
+                bail!("writing {} would destroy the input {}; name another output", output.name(), path.display());
+            }
+            if is_note(path) && path.is_file() {
+                say!("note: passed over {}, which describes another file", path.display());
+                continue;
+            }
             if !path.is_dir() {
                 inputs.add(path).with_context(|| shown(path))?;
                 continue;
             }
             let (mut files, before) = (Vec::new(), inputs.files.len());
             level_files(path, &mut files).with_context(|| shown(path))?;
-            for file in files {
+            for file in files.into_iter().filter(|file| !output.is_at(file, "")) {
                 match inputs.add(&file) {
                     Err(ReadError::Content(cause)) => say!("note: passed over {}: {cause}", file.display()),
                     other => other.with_context(|| shown(&file))?,
@@ -132,11 +155,12 @@ impl Inputs {
     }
 
     fn add(&mut self, path: &Path) -> Result<(), ReadError> {
-        let size =
-            path.metadata().ok().filter(|about| about.is_file() && !path.starts_with("/dev")).map(|about| about.len());
+        let regular =
+            path.is_file() && path != Path::new("-") && !path.starts_with("/dev/fd") && !path.starts_with("/dev/stdin");
         let mut reader = open(path, self.format)?;
         let first = reader.next().transpose()?;
         if let Some(record) = &first {
+            self.lack_timings &= record.expanded.is_some() && record.elapsed.is_none();
             self.has_metrics |= record.metrics.is_some();
             for extra in &record.extra {
                 if !self.extra.iter().any(|known| *known == *extra.name) {
@@ -144,14 +168,14 @@ impl Inputs {
                 }
             }
         }
-        let (open, first) = if size.is_none() || self.files.is_empty() { (Some(reader), first) } else { (None, None) };
-        self.files.push(Input { path: path.to_owned(), name: path.to_string_lossy().into(), size, open, first });
+        let (open, first) = if !regular || self.files.is_empty() { (Some(reader), first) } else { (None, None) };
+        self.files.push(Input { path: path.to_owned(), name: path.to_string_lossy().into(), regular, open, first });
         Ok(())
     }
 
     /// Whether every file can be read again.
     pub fn is_repeatable(&self) -> bool {
-        self.files.iter().all(|input| input.size.is_some())
+        self.files.iter().all(|input| input.regular)
     }
 
     /// A function that counts the levels by reading the files again.
@@ -164,8 +188,18 @@ impl Inputs {
         self.is_repeatable().then_some(move || paths.iter().map(count).sum())
     }
 
-    pub fn describe(&self, recipe: &mut Recipe) {
-        self.files.iter().for_each(|input| recipe.input(&input.name, input.size));
+    /// Only an output file keeps its recipe, so only then are the contents hashed.
+    pub fn describe(&self, output: &Target, recipe: &mut Recipe) {
+        let hash = |path: &Path| {
+            let (mut file, mut hasher, mut block) = (File::open(path).ok()?, Xxh3::new(), vec![0; 1 << 16]);
+            while let count @ 1.. = io::Read::read(&mut file, &mut block).ok()? {
+                hasher.update(&block[..count]);
+            }
+            Some(hasher.digest())
+        };
+        for input in &self.files {
+            recipe.input(&input.name, (input.regular && output.file().is_some()).then(|| hash(&input.path)).flatten());
+        }
     }
 
     #[inline]
@@ -201,9 +235,9 @@ impl Iterator for Inputs {
 }
 
 /// The ids of all levels in the files of `--exclude`.
-pub fn excluded_ids(paths: &[PathBuf]) -> Result<FxHashSet<Id>> {
+pub fn excluded_ids(paths: &[PathBuf], output: &Target) -> Result<FxHashSet<Id>> {
     let mut ids = FxHashSet::default();
-    for item in Inputs::open(paths, None)? {
+    for item in Inputs::open(paths, None, output, false)? {
         let (record, origin) = item?.check();
         match origin.complaint(&record) {
             Some(complaint) => say!("note: not excluded, as it is invalid: {}", super::printable(&complaint)),

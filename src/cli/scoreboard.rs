@@ -135,7 +135,7 @@ impl Scoreboard {
                 .map_or_else(|| "-".into(), |fastest| format!("{:.1}", standing.shared.div_duration_f64(fastest)));
             let (solved, total) = (
                 format!("{}/{}", grouped(verdicts.ok()), grouped(verdicts.total())),
-                all.iter().copied().map(f64::from).sum(),
+                all.iter().fold(0.0, |sum, &one| sum + f64::from(one)),
             );
             vec![name(standing), solved, quantile(all.clone(), 0.5), quantile(all, 0.95), time_text(total), ratio]
         };

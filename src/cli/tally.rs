@@ -46,7 +46,8 @@ impl Tally {
     }
 
     pub fn statuses(&self) -> String {
-        listed(Status::ALL.iter().map(|&status| (self.with_status(status), status.name())))
+        let counts = listed(Status::ALL.iter().map(|&status| (self.with_status(status), status.name())));
+        if counts.is_empty() { "none".into() } else { counts }
     }
 
     pub fn spread(&self) -> String {

@@ -80,7 +80,9 @@ impl Claim {
     /// Whether `text` is one of the ways to say that a level has no solution.
     pub fn says_unsolvable(text: &str) -> bool {
         let text = text.trim().trim_end_matches(['.', '!']);
-        ["-1", "unsolvable", "no solution"].iter().any(|words| text.eq_ignore_ascii_case(words))
+        ["-1", "unsolvable", "no solution", "no solution found", "no solution exists"]
+            .iter()
+            .any(|words| text.eq_ignore_ascii_case(words))
     }
 }
 

@@ -30,7 +30,9 @@ impl Site {
         let total = drawn.count();
         let floor = drawn.region(random_cell(&drawn, total, random)?);
         let count = floor.count();
-        if 2 * count < total || count <= 2 * options.boxes {
+        // In a strip, walls always cut the floor into short pieces.
+        let is_strip = options.width.min(options.height) <= 5;
+        if 2 * count < total && !is_strip || count <= 2 * options.boxes {
             return None;
         }
         let mut site = Self { floor, goals: Vec::with_capacity(options.boxes) };

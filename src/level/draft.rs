@@ -14,7 +14,9 @@ pub enum LevelError {
     #[error("the board has no player; add one")]
     NoPlayer,
     /// The board has several players.
-    #[error("the board has a second player in row {row}, column {column}; keep one")]
+    #[error(
+        "the board has a second player in row {row}, column {column}; keep one, or part two boards with a blank line"
+    )]
     #[non_exhaustive]
     SecondPlayer {
         /// The second player's row.

@@ -107,6 +107,12 @@ impl Budget<'_, '_> {
         self.lease.grow(bytes as u64)
     }
 
+    /// Checks the clock at every 65,536th `step` of a loop that may be long.
+    #[inline(always)]
+    pub fn tick(&self, step: usize) -> Result<(), Stop> {
+        if step & 0xFFFF == 0xFFFF { self.check_clock() } else { Ok(()) }
+    }
+
     pub fn check_clock(&self) -> Result<(), Stop> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Stop::Limit(Limit::Time)),

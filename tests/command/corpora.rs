@@ -18,7 +18,7 @@ fn excluded_levels_stay_out_even_when_they_are_the_seeds_own() {
     assert!(ids(&second.out).is_disjoint(&ids(&desk.read("first.csv"))) && second.err.contains("excluded"));
     desk.write("second.csv", &second.out);
     assert_eq!(desk.out("convert first.csv second.csv --exclude first.csv"), second.out);
-    assert!(desk.run(0, "convert first.csv second.csv first.csv --unique").err.contains("dropped: 300 duplicate"));
+    assert!(desk.run(0, "convert first.csv second.csv first.csv --unique").err.contains("dropped: 300 as duplicates"));
 }
 
 #[test]
@@ -45,6 +45,7 @@ fn a_level_keeps_its_part_as_the_corpus_grows() {
     assert!(large[0].len() + large[1].len() == 2000 && (1400..1600).contains(&large[0].len()));
     assert!(large[0].iter().all(|id| id.as_str() < "sc") && large[1].iter().all(|id| id.as_str() > "sc"));
     assert_eq!(ids(&desk.out("convert parts")).len(), 2000);
+    desk.refuses("convert all.csv --split train=0.9,valid=0.1 -o parts", "test.csv from another split");
     desk.refuses("convert all.csv --split a=0.5,../b=0.5 -o parts", "cannot name a file");
 }
 
@@ -117,6 +118,36 @@ fn resuming_from_any_byte_gives_the_same_file() {
         desk.refuses(&format!("{line} --objective moves"), "--objective pushes");
         assert_eq!(desk.read(&format!("{name}.partial")), whole[..300]);
     }
+}
+
+#[test]
+fn no_other_run_harms_a_partial_file_or_an_input() {
+    let desk = Desk::new();
+    desk.out("generate -n 50 --seed 1 --no-timings -o a.csv");
+    let whole = desk.read("a.csv");
+    desk.write("b.csv", &whole);
+    tear(&desk, "a.csv", 2000);
+    for line in [
+        "convert a.csv.partial -o a.csv",
+        "verify b.csv -o b.csv",
+        "report b.csv -o b.csv",
+        "generate --exclude b.csv -o b.csv",
+    ] {
+        desk.refuses(line, "would destroy");
+    }
+    desk.out("convert b.csv --pushes 9 -o a.csv");
+    desk.out("generate -n 50 --no-timings -o a.csv --resume");
+    assert_eq!([desk.read("a.csv"), desk.out("convert b.csv")], [whole.clone(), whole]);
+}
+
+#[test]
+fn resuming_notices_an_edited_input() {
+    let desk = Desk::new();
+    desk.write("in.xsb", "######|#@$_.#|######");
+    desk.out("solve . -o out.csv --resume");
+    assert!(desk.run(0, "solve . -o out.csv --resume").err.contains("already finished"));
+    desk.write("in.xsb", "######|#@$._#|######");
+    desk.refuses("solve . -o out.csv --resume", "input files have changed");
 }
 
 #[cfg(unix)]

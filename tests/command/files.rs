@@ -70,6 +70,11 @@ fn answers_are_matched_by_id_or_position() {
         "ok no_answer ok illegal_solution"
     );
     assert_eq!(verdicts(1, &format!("{}\n\n{}\n", moves[0], moves[2]), ""), "ok no_answer ok");
+    let copied = format!("solution,answer\n{},\n{},x\n{},{2}\n", moves[0], moves[1], moves[2]);
+    assert_eq!(verdicts(1, &copied, ""), "no_answer illegal_solution ok");
+    assert_eq!(verdicts(0, &desk.out("convert levels.csv --to judge"), ""), "ok ok ok");
+    desk.write("answers", "index,answer\n0,r");
+    desk.refuses("verify levels.csv levels.csv --solutions answers", "answers, line 2: several levels");
     assert_eq!(verdicts(0, &actions.join("\n"), "--actions jumanji"), "ok ok ok");
     desk.refuses("verify levels.csv --solutions answers", "--actions");
     assert_eq!(verdicts(0, &desk.out("convert levels.csv --to xsb"), ""), "ok ok ok");
@@ -86,6 +91,9 @@ fn converting_keeps_all_that_is_known() {
     let row = &rows(&desk.out("solve own.csv"))[0];
     assert_eq!([&row["original_id"], &row["Note"], &row["title"]], ["7", "'=1+1, \"x\"", "'-2"]);
 
+    desk.write("rated.csv", "board,difficulty\n#####|#@$.#|#####,3\n");
+    assert_eq!(column(&desk.out("solve rated.csv --metrics"), "original_difficulty"), ["3"]);
+
     desk.write("bad.sok", &format!("{ROOM}Solution\nrr\n"));
     let row = &rows(&desk.run(1, "convert bad.sok").out)[0];
     assert!(row["solution"].is_empty() && row["detail"].ends_with("move 2 pushes a box into a wall: rr"));
@@ -99,8 +107,9 @@ fn a_boxoban_folder_holds_levels_and_nothing_else() {
     assert!(desk.read("export/001.txt").starts_with("; 0\n##########\n") && desk.read("export/001.txt").len() == 115);
     desk.out("convert export/001.txt --to boxoban -o export");
     assert_eq!(desk.list("export"), ["000.txt"]);
-    desk.write("export/notes.md", "precious");
-    desk.refuses("convert export/000.txt --to boxoban -o export", "notes.md");
+    desk.write("export/2024.txt", "precious");
+    desk.refuses("convert export/000.txt --to boxoban -o export", "2024.txt");
+    std::fs::remove_file(desk.path("export/2024.txt")).unwrap();
 
     desk.write("room.xsb", ROOM);
     assert!(

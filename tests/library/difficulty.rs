@@ -233,15 +233,23 @@ fn the_score_does_not_saturate() {
     let lane = |length: usize| {
         let row = |start: &str, end: &str| format!("#{start}{}{end}#", "_".repeat(length));
         let wall = "#".repeat(length + 6);
-        measure(&level(
-            &[wall.clone(), row("__", "__"), row("@$", "_."), row("__", "__"), row("__", "__"), wall].join("|"),
-        ))
+        let (free, start) = (row("__", "__"), row("@$", "_."));
+        measure(&level(&[&wall, &free, &free, &start, &free, &free, &wall].map(String::as_str).join("|")))
     };
     let (long, longer) = (lane(1000), lane(2000));
+    let growth = longer.surprise.unwrap() / long.surprise.unwrap();
     assert!(
-        longer.surprise > Some(1100.0) && longer.surprise < Some(1e6) && longer.difficulty > long.difficulty,
-        "{longer:?}"
+        longer.surprise > Some(1075.0) && (1.9..2.2).contains(&growth) && longer.difficulty > long.difficulty,
+        "{long:?} {longer:?}"
     );
+}
+
+#[test]
+fn the_rooms_own_measures() {
+    // Of the three loose walls, two touch at a corner; a fourth touches the outer wall at one.
+    let metrics = measure(&level("##########|##_______#|#_#___#__#|#_@$.__#_#|#___#____#|#________#|##########"));
+    assert_eq!(metrics.islands, Some(2));
+    assert_eq!(measure(&level("######|#@$_.#|######")).dead_cell_fraction, Some(0.25));
 }
 
 #[test]

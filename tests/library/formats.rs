@@ -151,6 +151,14 @@ fn a_bad_level_names_its_line_and_the_rest_are_read() {
 }
 
 #[test]
+fn a_quotation_mark_left_open_is_an_error() {
+    let table =
+        |title: &str| read(format!("board,title\n#####|#@$.#|#####,{title}").as_bytes()).map(|records| records.len());
+    assert_eq!(table("\"a\n#####|#@$.#|#####,b\n").unwrap_err().to_string(), "line 2: a quotation mark is not closed");
+    assert_eq!([table("\"a\nb\"\n").unwrap(), table("\"a\nb\"\n#####|#@$.#|#####,c").unwrap()], [1, 2]);
+}
+
+#[test]
 fn oversized_input_is_refused() {
     let endless = |byte: u8| read(b"#####\n".chain(std::io::repeat(byte))).unwrap_err().to_string();
     assert!(endless(b'#').contains("too large"));

@@ -39,18 +39,22 @@ pub struct InputArgs {
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     /// The files' format [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, value_name = "FORMAT", value_parser = values::readable())]
     pub from: Option<Format>,
 }
 
 impl InputArgs {
-    pub fn open(&self) -> Result<Inputs> {
-        Inputs::open(&self.files, self.from)
+    /// For a command whose output holds no levels.
+    pub fn open(&self, output: &Target) -> Result<Inputs> {
+        Inputs::open(&self.files, self.from, output, false)
     }
 
-    pub fn describe(&self, inputs: &Inputs, recipe: &mut Recipe) {
-        inputs.describe(recipe);
+    /// For a command that writes its levels out again, and so may replace its input.
+    pub fn open_to_rewrite(&self, output: &Target, recipe: &mut Recipe) -> Result<Inputs> {
+        let inputs = Inputs::open(&self.files, self.from, output, true)?;
+        inputs.describe(output, recipe);
         recipe.optional("from", self.from);
+        Ok(inputs)
     }
 }
 
@@ -78,6 +82,12 @@ impl OutputArgs {
 
     /// `metrics` says whether the user asked for those columns.
     pub fn options(&self, metrics: bool) -> Result<WriteOptions> {
+        let extension = self.target().extension();
+        if self.to.is_none() && ["tsv", "xlsx", "parquet", "html", "png", "svg", "gif"].contains(&extension.as_str()) {
+            bail!(
+                "levels cannot be written as .{extension}; name a .csv file, or see `sokomill show` and `sokomill report`"
+            );
+        }
         let mut options = WriteOptions::new(self.to.unwrap_or_else(|| self.target().format_by_name()));
         (options.timings, options.actions, options.metrics) = (!self.no_timings, self.actions, metrics);
         if !matches!(options.format, Format::Csv | Format::Jsonl) && (metrics || self.actions.is_some()) {
@@ -103,7 +113,7 @@ pub struct LimitArgs {
     /// Give up on a level after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
-    /// Memory for all searches together, such as 200M [default: 2G, or half of a smaller machine]
+    /// Memory for all threads' solving together, such as 200M [default: 2G, or half of a smaller machine]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     pub memory: Option<u64>,
 }

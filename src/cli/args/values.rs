@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sokomill::Style;
+use sokomill::format::Format;
 
 /// A parser for one of the library's named enums, which lists the names in help and completions.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -15,6 +16,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let find = move |text: String| all.iter().copied().find(|&value| name(value) == text).ok_or("unknown name");
     PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(find)
+}
+
+pub fn readable() -> impl TypedValueParser<Value = Format> {
+    let formats = Format::ALL.iter().copied().filter(|format| ![Format::Judge, Format::Npy].contains(format));
+    one_of(formats.collect::<Vec<_>>().leak(), Format::name)
 }
 
 /// A style's name with its version, which selects the same drawing in every release.

@@ -5,7 +5,6 @@ use clap::Args;
 use sokomill::format::{Encoder, Status};
 use sokomill::{Objective, Solver};
 
-use crate::cli::Done;
 use crate::cli::args::values::Shard;
 use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs};
 use crate::cli::input::Item;
@@ -14,6 +13,7 @@ use crate::cli::output::{Encoded, LevelOutput, Recipe, Resume};
 use crate::cli::pipeline::{self, Sink};
 use crate::cli::progress::Progress;
 use crate::cli::tally::{Mark, Tally};
+use crate::cli::{Done, say};
 
 /// Solve the levels in files optimally, and write one row each
 #[derive(Args)]
@@ -61,11 +61,13 @@ impl Solve {
     pub fn run(self) -> Result<Done> {
         let (options, target) = (self.search.options(Objective::Pushes)?, self.output.target());
         let mut writing = self.output.options(self.search.metrics)?;
-        let inputs = self.input.open()?;
+        let mut recipe = Recipe::new("solve");
+        let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
+        if inputs.has_metrics && !writing.metrics && !self.run.quiet {
+            say!("note: the input's difficulty columns are left out; --metrics measures them again");
+        }
         // Stored actions spell the old solution.
         writing.extra = inputs.extra.iter().filter(|name| !name.eq_ignore_ascii_case("actions")).cloned().collect();
-        let mut recipe = Recipe::new("solve");
-        self.input.describe(&inputs, &mut recipe);
         self.output.describe(&writing, &mut recipe);
         self.search.describe(&options, &mut recipe);
         recipe.optional("shard", self.shard);
@@ -112,6 +114,7 @@ impl Solve {
         progress.finish(&[
             format!("{}: {}", progress.pace(tally.rows - resumed, "level"), tally.statuses()),
             tally.spread(),
+            Resume::note(resumed),
         ]);
         Ok(Done::unless(progress.has_warned() || tally.with_status(Status::Invalid) > 0))
     }

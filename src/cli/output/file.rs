@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use sokomill::format::Format;
 
+use super::manifest::Manifest;
 use crate::cli::interrupt;
 
 /// The compressor is fed blocks of this size, so that its output does not depend on how rows arrive.
@@ -66,6 +67,12 @@ impl Target {
         }
     }
 
+    /// Whether `path` is this output's file, or with `suffix` the file beside it.
+    pub fn is_at(&self, path: &Path, suffix: &str) -> bool {
+        let own = self.file().and_then(|file| beside(file, suffix).canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
+
     pub fn name(&self) -> String {
         self.0.as_ref().map_or_else(|| "standard output".into(), |path| path.display().to_string())
     }
@@ -83,15 +90,25 @@ pub(super) struct Partial {
 impl Partial {
     /// Opens and locks `PATH.partial`, and leaves its contents alone.
     pub fn open(destination: &Path) -> Result<Self> {
+        Self::open_as(destination, ".partial")
+    }
+
+    /// An empty file, which leaves alone a partial one that another run could be resumed from.
+    fn fresh(destination: &Path) -> Result<Self> {
+        let taken = [".partial", Manifest::PARTIAL].iter().all(|suffix| beside(destination, suffix).exists());
+        let partial = Self::open_as(destination, if taken { ".other.partial" } else { ".partial" })?;
+        partial.file.set_len(0)?;
+        Ok(partial)
+    }
+
+    fn open_as(destination: &Path, suffix: &str) -> Result<Self> {
         if destination.is_dir() {
             bail!("{} is a folder; name a file in it", destination.display());
         }
-        let path = beside(destination, ".partial");
+        let path = beside(destination, suffix);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.with_context(|| format!("cannot write {}", destination.display()))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another run is writing {}; wait for it, or name another output", destination.display());
-        }
+        lock(&file, destination)?;
         Ok(Self { path, file, destination: destination.to_owned(), keep: false, checksum: Sha256::new() })
     }
 
@@ -105,6 +122,14 @@ impl Partial {
         self.keep = true;
         Ok(hex(std::mem::take(&mut self.checksum)))
     }
+}
+
+/// Keeps two runs from writing one output. Where the file system has no locks, there is no such guard.
+pub(super) fn lock(partial: &File, destination: &Path) -> Result<()> {
+    if let Err(TryLockError::WouldBlock) = partial.try_lock() {
+        bail!("another run is writing {}; wait for it, or name another output", destination.display());
+    }
+    Ok(())
 }
 
 pub(super) fn hex(checksum: Sha256) -> String {
@@ -153,11 +178,7 @@ pub struct Output {
 impl Output {
     pub fn create(target: &Target) -> Result<Self> {
         let raw = match (target.file(), &target.0) {
-            (Some(path), _) => {
-                let partial = Partial::open(path)?;
-                partial.file.set_len(0)?;
-                Raw::Partial(Box::new(partial))
-            }
+            (Some(path), _) => Raw::Partial(Box::new(Partial::fresh(path)?)),
             (None, Some(path)) => {
                 let stream = File::options()
                     .append(true)

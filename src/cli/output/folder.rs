@@ -4,11 +4,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use sokomill::format::{Format, WriteError, WriteOptions, Writer};
 
-use super::file::{beside, hex};
+use super::file::{beside, hex, lock};
 use crate::cli::interrupt;
 
 const LEVELS_A_FILE: u64 = 1000;
@@ -16,6 +16,8 @@ const LEVELS_A_FILE: u64 = 1000;
 pub(super) struct Folder {
     destination: PathBuf,
     partial: PathBuf,
+    /// Holds the lock on `partial`.
+    _handle: Option<fs::File>,
     writer: Writer<Vec<u8>>,
     count: u64,
     checksum: Sha256,
@@ -25,34 +27,42 @@ fn new_writer() -> io::Result<Writer<Vec<u8>>> {
     Writer::new(Vec::new(), WriteOptions::new(Format::Boxoban))
 }
 
-/// Refuses to replace anything but an earlier export.
-fn check_replaceable(folder: &Path) -> Result<()> {
+fn file_name(number: u64) -> String {
+    format!("{number:03}.txt")
+}
+
+/// The files of an earlier export in `folder`. Anything else there is someone's own, and an error.
+fn exported_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if !folder.exists() {
-        return Ok(());
+        return Ok(Vec::new());
     }
-    for entry in folder
-        .read_dir()
-        .with_context(|| format!("boxoban is written as a folder, and {} is none", folder.display()))?
-    {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        if !name.strip_suffix(".txt").is_some_and(|number| number.len() >= 3 && number.parse::<u64>().is_ok()) {
-            bail!("{} holds {name}, which is no Boxoban file; name a new or empty folder", folder.display());
-        }
+    let entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    let expected: Vec<_> = (0..entries.len() as u64).map(|number| folder.join(file_name(number))).collect();
+    match entries.iter().find(|entry| !expected.contains(&entry.path()) || !entry.path().is_file()) {
+        Some(entry) => Err(io::Error::other(format!(
+            "it holds {}, which is no part of a Boxoban export; name a new or empty folder",
+            entry.file_name().display()
+        ))),
+        None => Ok(expected),
     }
-    Ok(())
+}
+
+fn clear(folder: &Path) -> io::Result<()> {
+    exported_files(folder)?.into_iter().rev().try_for_each(fs::remove_file)
 }
 
 impl Folder {
     pub fn create(destination: &Path) -> Result<Self> {
         let destination = destination.canonicalize().unwrap_or_else(|_| destination.to_owned());
         let partial = beside(&destination, ".partial");
-        check_replaceable(&destination)?;
-        check_replaceable(&partial)?;
-        if partial.exists() {
-            fs::remove_dir_all(&partial)?;
-        }
-        fs::create_dir_all(&partial).with_context(|| format!("cannot write {}", destination.display()))?;
-        Ok(Self { destination, partial, writer: new_writer()?, count: 0, checksum: Sha256::new() })
+        let failed = |folder: &Path| format!("cannot write the folder {}", folder.display());
+        exported_files(&destination).with_context(|| failed(&destination))?;
+        fs::create_dir_all(&partial).with_context(|| failed(&destination))?;
+        // Not every system can open a folder.
+        let handle = fs::File::open(&partial).ok();
+        handle.iter().try_for_each(|handle| lock(handle, &destination))?;
+        clear(&partial).with_context(|| failed(&partial))?;
+        Ok(Self { destination, partial, _handle: handle, writer: new_writer()?, count: 0, checksum: Sha256::new() })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
@@ -68,7 +78,7 @@ impl Folder {
         let bytes = std::mem::replace(&mut self.writer, new_writer()?).finish()?;
         self.checksum.update(&bytes);
         let _whole = interrupt::hold();
-        fs::write(self.partial.join(format!("{:03}.txt", (self.count - 1) / LEVELS_A_FILE)), bytes)
+        fs::write(self.partial.join(file_name((self.count - 1) / LEVELS_A_FILE)), bytes)
     }
 
     /// Gives the folder its name, and returns the SHA-256 of its files one after another.
@@ -78,7 +88,7 @@ impl Folder {
         }
         let _whole = interrupt::hold();
         if self.destination.exists() {
-            fs::remove_dir_all(&self.destination)?;
+            clear(&self.destination).and_then(|()| fs::remove_dir(&self.destination))?;
         }
         fs::rename(&self.partial, &self.destination)?;
         Ok(hex(std::mem::take(&mut self.checksum)))
@@ -88,6 +98,6 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         // After `finish` there is nothing to remove.
-        let _ = fs::remove_dir_all(&self.partial);
+        let _ = clear(&self.partial).and_then(|()| fs::remove_dir(&self.partial));
     }
 }

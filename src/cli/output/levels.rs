@@ -55,7 +55,8 @@ pub struct LevelOutput {
     /// The rows in the output, from earlier runs too.
     pub count: u64,
     pub refused: u64,
-    _hint: Option<interrupt::Guard>,
+    /// For a run that can be resumed: says so on an interrupt.
+    hint: Option<interrupt::Guard>,
 }
 
 impl LevelOutput {
@@ -85,7 +86,7 @@ impl LevelOutput {
             part_of: None,
             count: 0,
             refused: 0,
-            _hint: None,
+            hint: None,
         })
     }
 
@@ -94,7 +95,7 @@ impl LevelOutput {
         let hint = interrupt::hold().add(move || say!("\ninterrupted: {name} holds whole rows; add --resume to go on"));
         let container = Container::File(Box::new(Writer::new(Output::continuing(partial), options)?));
         let (target, recipe) = (Target::new(Some(path)), recipe.clone());
-        Ok(Self { container, target, recipe, part_of: None, count: 0, refused: 0, _hint: Some(hint) })
+        Ok(Self { container, target, recipe, part_of: None, count: 0, refused: 0, hint: Some(hint) })
     }
 
     fn failed(&self) -> String {
@@ -139,8 +140,9 @@ impl LevelOutput {
         if let (Some(checksum), Some(path)) = (checksum.context(failed)?, self.target.file()) {
             let output = self.part_of.as_deref().unwrap_or(path);
             Manifest::new(&self.recipe, output, Some((self.count, checksum))).save(path, Manifest::FINISHED)?;
-            // Only a run that can be resumed has this file.
-            let _ = fs::remove_file(beside(path, Manifest::PARTIAL));
+            if self.hint.is_some() {
+                fs::remove_file(beside(path, Manifest::PARTIAL))?;
+            }
         }
         Ok(())
     }

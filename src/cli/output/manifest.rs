@@ -29,7 +29,8 @@ pub struct Recipe {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Input {
     path: String,
-    bytes: Option<u64>,
+    /// Of the contents, if they can be read twice.
+    xxh3: Option<String>,
 }
 
 impl Recipe {
@@ -49,14 +50,25 @@ impl Recipe {
         self.options.extend(set.then(|| (name.to_owned(), Vec::new())));
     }
 
-    pub fn input(&mut self, path: &str, bytes: Option<u64>) {
-        self.inputs.push(Input { path: path.to_owned(), bytes });
+    pub fn input(&mut self, path: &str, hash: Option<u64>) {
+        self.inputs.push(Input { path: path.to_owned(), xxh3: hash.map(|hash| format!("{hash:016x}")) });
     }
 
     pub fn exclude(&mut self, paths: &[PathBuf], ids: &FxHashSet<Id>) {
         paths.iter().for_each(|path| self.value("exclude", path.display()));
         let number = |id: &Id| id.to_bytes().into_iter().fold(0, |number, byte| number << 8 | u128::from(byte));
         self.excluded = (!paths.is_empty()).then(|| format!("{:024x}", ids.iter().fold(0, |all, id| all ^ number(id))));
+    }
+
+    /// Whether the manifest `name` is that of a part of a split.
+    pub fn is_of_a_split(name: &Path) -> bool {
+        let file = name
+            .to_str()
+            .and_then(|name| name.strip_suffix(Manifest::FINISHED))
+            .map(Path::new)
+            .filter(|file| file.exists());
+        file.and_then(|file| Manifest::load(file, Manifest::FINISHED).ok())
+            .is_some_and(|manifest| manifest.recipe.options.contains_key("split"))
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -97,7 +109,7 @@ impl Recipe {
         Some(match changed {
             _ if self.subcommand != earlier.subcommand => format!("it was made by `{}`", earlier.subcommand),
             Some(name) => format!("it was made with {}, and this run has {}", shown(earlier, name), shown(self, name)),
-            None if self.inputs != earlier.inputs => "the input files or their sizes have changed".into(),
+            None if self.inputs != earlier.inputs => "the input files have changed".into(),
             None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
             None => return None,
         })

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::Digest;
@@ -31,12 +31,17 @@ impl Resume {
         let Some(path) = target.file().filter(|_| is_resumable(target, format)) else {
             bail!("--resume needs -o with a csv or jsonl file that is not compressed; convert it afterwards");
         };
-        let finished = !beside(path, ".partial").metadata().is_ok_and(|partial| partial.len() > 0);
+        let finished = ![".partial", Manifest::PARTIAL].iter().all(|suffix| beside(path, suffix).exists());
         if finished && !path.exists() {
             return Ok(None);
         }
         let manifest = Manifest::load(path, if finished { Manifest::FINISHED } else { Manifest::PARTIAL })?;
         Ok(Some(Self { path: path.to_owned(), manifest, finished }))
+    }
+
+    /// A line for the summary, or nothing.
+    pub fn note(rows: u64) -> String {
+        if rows == 0 { String::new() } else { format!("resumed after {}", counted(rows, "row")) }
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -82,7 +87,7 @@ impl Resume {
         partial.file.seek(SeekFrom::Start(length))?;
         let mut options = options.clone();
         options.header = length == 0;
-        LevelOutput::continuing(Path::new(&self.path), partial, options, recipe).map(Some)
+        LevelOutput::continuing(&self.path, partial, options, recipe).map(Some)
     }
 }
 

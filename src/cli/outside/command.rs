@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// A command, split as a shell would split it. No shell ever sees it.
 #[derive(Clone)]
@@ -17,6 +17,12 @@ impl Program {
     pub fn parse(command: &str) -> Result<Self> {
         let mut words = shell_words::split(command).with_context(|| format!("cannot split the command `{command}`"))?;
         ensure!(!words.is_empty(), "--solver is empty; give the command that runs the solver");
+        if let Some(operator) = command
+            .split_whitespace()
+            .find(|word| words.iter().any(|own| own == word) && ["<", ">", "|", "&&"].contains(word))
+        {
+            bail!("--solver runs without a shell, so `{operator}` means nothing; leave it out, or use sh -c '...'");
+        }
         for (at, word) in words.iter_mut().enumerate() {
             // Like a shell, look a bare program name up in PATH, and not here.
             let is_path = if at == 0 {
@@ -29,6 +35,13 @@ impl Program {
             }
         }
         Ok(Self { name: command.to_owned(), words })
+    }
+
+    /// Advice for a program that could not be started, or nothing.
+    pub fn advice(&self) -> String {
+        let program = &self.words[0];
+        let is_here = !program.contains('/') && Path::new(program).is_file();
+        if is_here { format!("; for the file in this folder, write ./{program}") } else { String::new() }
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {

@@ -57,7 +57,7 @@ impl<'a> Runner<'a> {
         };
         match warden.run(&job)? {
             Ok(run) => Ok(run),
-            Err(cause) => bail!("cannot start the solver `{}`: {cause}", program.name),
+            Err(cause) => bail!("cannot start the solver `{}`: {cause}{}", program.name, program.advice()),
         }
     }
 

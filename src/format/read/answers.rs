@@ -7,8 +7,9 @@ use super::line_kind::{LineKind, line_kind};
 use super::text::Text;
 use super::{ReadError, Reader, json, sniff, table};
 
-/// The columns that may hold the moves. The first that is not empty counts.
-const MOVE_COLUMNS: [&str; 4] = ["solution", "actions", "answer", "lurd"];
+/// The columns that may hold the moves. A row may also be a copy of the level's, with our own
+/// `solution` in it, so an `answer` counts even when it is empty.
+const MOVE_COLUMNS: [&str; 4] = ["answer", "lurd", "solution", "actions"];
 
 /// Someone's moves for a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,9 +23,11 @@ pub struct Answer {
     pub index: Option<u64>,
     /// LURD or action numbers, as written.
     pub moves: String,
+    /// The `actions` cell, where it stands beside a `solution` and may be what is meant.
+    pub actions: Option<String>,
 }
 
-/// Reads answers from a table or JSON with a `solution`, `actions`, `answer` or `lurd` column, from boards
+/// Reads answers from a table or JSON with an `answer`, `lurd`, `solution` or `actions` column, from boards
 /// with their solutions, or from plain text with one on each line.
 pub struct Answers<'a>(Source<'a>);
 
@@ -54,20 +57,26 @@ impl<'a> Answers<'a> {
         let mut answer = Answer::default();
         match &mut self.0 {
             Source::Rows(rows) => {
-                let mut has_moves = false;
+                let mut cells: [Option<String>; 4] = Default::default();
                 let end = rows.next_row(&mut |field| match (field.column.key.as_str(), field.text.trim()) {
                     ("id", id) if !id.is_empty() => answer.id = Some(id.to_owned()),
                     ("index", index) => answer.index = fields::count(index),
-                    (key, moves) if MOVE_COLUMNS.contains(&key) && answer.moves.is_empty() => {
-                        (answer.moves, has_moves) = (moves.to_owned(), true);
+                    (key, moves) => {
+                        if let Some(at) = MOVE_COLUMNS.iter().position(|&column| column == key) {
+                            cells[at] = Some(moves.to_owned());
+                        }
                     }
-                    _ => {}
                 })?;
                 let Some(end) = end else { return Ok(None) };
                 let missing = || format!("the row has none of the columns {}", MOVE_COLUMNS.join(", "));
-                if let Some(cause) = end.fault.or_else(|| (!has_moves).then(missing)) {
+                if let Some(cause) = end.fault.or_else(|| cells.iter().all(Option::is_none).then(missing)) {
                     return Err(ReadError::at(end.line, cause));
                 }
+                (answer.moves, answer.actions) = match cells {
+                    [Some(moves), ..] | [_, Some(moves), ..] => (moves, None),
+                    [.., Some(solution), actions] if !solution.is_empty() => (solution, actions),
+                    [.., actions] => (actions.unwrap_or_default(), None),
+                };
                 answer.line = end.line;
             }
             Source::Boards(reader) => {

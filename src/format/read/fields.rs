@@ -115,7 +115,10 @@ fn store(record: &mut Record, field: &Field) {
                     let metrics = record.metrics.get_or_insert_default();
                     value.inspect(|&value| metrics.set(key, value));
                 }
-                value.map(drop)
+                // A difficulty that comes without our other measures may be the user's own rating.
+                let is_ours =
+                    key != "difficulty" || record.metrics.as_ref().is_some_and(|metrics| metrics.states.is_some());
+                value.filter(|_| is_ours).map(drop)
             }
             None if key.is_empty() && missing => return,
             None => return keep(record, Arc::clone(&field.column.name), field),

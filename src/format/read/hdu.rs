@@ -97,7 +97,7 @@ impl<'a> Hdu<'a> {
 impl Parser for Hdu<'_> {
     fn next(&mut self, record: &mut Record) -> Result<Option<Board>, ReadError> {
         if self.read == self.cases {
-            let cause = format!("the file goes on after its {} cases; correct the count on its first line", self.cases);
+            let cause = format!("the file goes on after case {}; correct the count on its first line", self.cases);
             return if let Token::End = self.token()? { Ok(None) } else { Err(ReadError::at(self.text.line(), cause)) };
         }
         let rows = self.count("the number of rows")?;

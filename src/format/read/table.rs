@@ -45,6 +45,8 @@ pub(super) struct Table<'a> {
     row: StringRecord,
     /// The lines above the header.
     caption: u64,
+    /// Whether a space follows each separator.
+    spaced: bool,
 }
 
 impl<'a> Table<'a> {
@@ -54,11 +56,13 @@ impl<'a> Table<'a> {
             ReadError::Content(format!("no header with a column `{}` was found", wanted.join("` or `")))
         })?;
         text.consume(offset);
+        text.consumed = 0;
         text.limit_stretch(MAX_ROW);
         let caption = text.line() - 1;
         let csv = ReaderBuilder::new().delimiter(separator).flexible(true).has_headers(false).from_reader(text);
-        let mut table = Self { csv, columns: Vec::new(), row: StringRecord::new(), caption };
+        let mut table = Self { csv, columns: Vec::new(), row: StringRecord::new(), caption, spaced: false };
         table.read()?;
+        table.spaced = table.row.iter().skip(1).all(|name| name.starts_with(' '));
         table.columns = table.row.iter().map(|name| Column::new(unguard(name.trim().trim_matches('"')))).collect();
         let named = |name: &str| table.columns.iter().filter(|column| column.key == name).count();
         match wanted.iter().find(|name| named(name) > 1) {
@@ -90,6 +94,13 @@ impl Rows for Table<'_> {
         }
         self.csv.get_mut().progressed();
         let line = self.caption + self.row.position().map_or(0, csv::Position::line);
+        // Only quoted text holds a line break. If it runs to the file's end with no quotation mark, it took the rest along.
+        if self.row.iter().next_back().is_some_and(|cell| cell.trim_end().contains('\n')) {
+            let (read, text) = (self.csv.position().byte(), self.csv.get_mut());
+            if read == text.consumed && text.last_symbol != b'"' && text.peek(1)?.is_empty() {
+                return Err(ReadError::at(line, "a quotation mark is not closed"));
+            }
+        }
         let (cells, columns) = (self.row.len(), self.columns.len());
         if self.row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
             let fault =
@@ -97,7 +108,9 @@ impl Rows for Table<'_> {
             return Ok(Some(RowEnd { line, fault: Some(fault) }));
         }
         for (at, column) in self.columns.iter().enumerate() {
-            take(Field { column, text: unguard(self.row.get(at).unwrap_or_default()), json: false });
+            let cell = self.row.get(at).unwrap_or_default();
+            let cell = cell.strip_prefix(' ').filter(|_| self.spaced && at > 0).unwrap_or(cell);
+            take(Field { column, text: unguard(cell), json: false });
         }
         Ok(Some(RowEnd { line, fault: None }))
     }

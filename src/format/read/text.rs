@@ -28,6 +28,9 @@ pub(super) struct Text<'a> {
     line: u64,
     stretch: usize,
     max_stretch: usize,
+    /// The bytes that [`BufRead::consume`] has passed, and the last of them that is not white space.
+    pub consumed: u64,
+    pub last_symbol: u8,
 }
 
 /// Reads the first bytes, and gives back an input that still starts with them.
@@ -56,6 +59,8 @@ impl<'a> Text<'a> {
             line: 1,
             stretch: 0,
             max_stretch: MAX_STRETCH,
+            consumed: 0,
+            last_symbol: 0,
         })
     }
 
@@ -199,7 +204,10 @@ impl BufRead for Text<'_> {
     }
 
     fn consume(&mut self, length: usize) {
-        let lines = memchr::memchr_iter(b'\n', &self.buffer[self.start..][..length]).count();
+        let bytes = &self.buffer[self.start..][..length];
+        let lines = memchr::memchr_iter(b'\n', bytes).count();
+        self.last_symbol = bytes.trim_ascii_end().last().copied().unwrap_or(self.last_symbol);
+        self.consumed += length as u64;
         self.skip(length, lines as u64);
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::{Cell, Direction, Plane, Rect};
 pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut Random) {
     let area = interior.area();
     // With several boxes, tight rooms make deeper levels and smaller searches.
-    let share = if boxes == 1 { random.between(48, 62) } else { random.between(34, 42) };
+    let share = if boxes == 1 { random.between(48, 62) } else { random.between(30, 38) };
     let wanted = (area * share / 100 + 6).max(5 * boxes).min(area);
     let longest = (2 + area.isqrt() / 4).clamp(4, 12);
     let side = |random: &mut Random| random.between((longest / 3).max(2), longest);

@@ -2,6 +2,7 @@
 
 use super::poses::Poses;
 use crate::geometry::{Bitboard, Direction, Shape};
+use crate::solve::budget::{Budget, Stop};
 
 #[derive(Default)]
 pub(super) struct Board<B> {
@@ -18,9 +19,12 @@ pub(super) struct Board<B> {
 impl<B: Bitboard> Board<B> {
     /// Fills in `live` and `pushable` from the poses that can reach a goal.
     #[inline(always)]
-    pub fn mark_live(&mut self, poses: &Poses, live: &[bool]) {
+    pub fn mark_live(&mut self, poses: &Poses, live: &[bool], budget: &Budget) -> Result<(), Stop> {
         let mut by_side: [B; 4] = Default::default();
-        for bit in self.shape.floor().bits() {
+        for (step, bit) in self.shape.floor().bits().enumerate() {
+            if B::WORDS.is_none() {
+                budget.tick(step)?;
+            }
             for (cells, pose) in by_side.iter_mut().zip(poses.at[bit.index()]) {
                 cells.add_if(bit, live[pose.index()]);
             }
@@ -31,6 +35,7 @@ impl<B: Bitboard> Board<B> {
             self.pushable[push.index()] =
                 self.shape.step(&by_side[behind.index()], behind).and(self.shape.entered(push));
         }
+        Ok(())
     }
 
     /// Those of `boxes` that could be pushed in `direction` if no other boxes stood on the board.

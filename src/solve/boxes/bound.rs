@@ -78,6 +78,7 @@ impl Bound {
                 tail = reach(table, count, queue, tail, target(column), column, 0);
             }
             while head < tail {
+                budget.tick(head)?;
                 let (pose, column) = (queue[head].0, queue[head].1 as usize);
                 let distance = cap.min(table[pose.index() * count + column] + 1);
                 (live[pose.index()], longest, head) = (true, longest.max(distance), head + 1);

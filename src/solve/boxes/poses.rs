@@ -1,6 +1,7 @@
 //! The graph of a lone box.
 
 use crate::geometry::{Bit, Bitboard, Direction, Plane, Shape, each_way};
+use crate::solve::budget::{Budget, Stop};
 use crate::solve::sides::Sides;
 
 /// A box's cell, with the group of its sides that the player can get to if no other box is in the way.
@@ -37,7 +38,13 @@ impl Poses {
     pub const BYTES_A_BIT: usize = 16 + 4 * 36;
 
     #[inline(always)]
-    pub fn build<B: Bitboard>(&mut self, floor: &Plane, shape: &Shape<B>, sides: &mut Sides) {
+    pub fn build<B: Bitboard>(
+        &mut self,
+        floor: &Plane,
+        shape: &Shape<B>,
+        sides: &mut Sides,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         self.at.resize(shape.bit_count(), [Pose::NONE; 4]);
         self.bits.resize(4 * shape.floor().count() + 4, Bit::default());
         let mut count = 1;
@@ -63,6 +70,9 @@ impl Poses {
         }
         for push in Direction::ALL {
             let behind = push.opposite();
+            if B::WORDS.is_none() {
+                budget.check_clock()?;
+            }
             for bit in shape.entered(push).and(shape.entered(behind)).bits() {
                 let before = self.at[bit.index()][behind.index()];
                 let after = self.at[shape.beside(bit, push).index()][behind.index()];
@@ -70,5 +80,6 @@ impl Poses {
                 self.pulled[after.index()][behind.index()] = before;
             }
         }
+        Ok(())
     }
 }

@@ -126,13 +126,13 @@ impl<B: Bitboard> Search<B> {
         self.extra_bytes = shape.bit_count() * Poses::BYTES_A_BIT;
         budget.reserve(self.extra_bytes)?;
         self.sides.forget();
-        self.poses.build(floor, shape, &mut self.sides);
+        self.poses.build(floor, shape, &mut self.sides, budget)?;
 
         self.extra_bytes += 2 * self.poses.bits.len() * Bound::bytes_a_pose(self.boxes);
         budget.reserve(self.extra_bytes)?;
         let goal = |number: usize| self.poses.at[shape.bit(level.goal_cells()[number]).index()];
         self.bounds[FORWARD].build(&self.poses.pulled, self.boxes, goal, budget)?;
-        self.board.mark_live(&self.poses, &self.bounds[FORWARD].live);
+        self.board.mark_live(&self.poses, &self.bounds[FORWARD].live, budget)?;
         self.arena.clear();
         self.add_poses(level, level.box_cells(), level.player(), budget)?;
         Ok(self.bounds[FORWARD].focus(&self.arena, budget)?.is_some())
@@ -328,6 +328,9 @@ impl<B: Bitboard> Search<B> {
                     for bound in &mut self.bounds[..if BOTH { 2 } else { 1 }] {
                         bound.focus(&self.arena[range.clone()], budget)?;
                     }
+                }
+                if self.boxes > 64 {
+                    budget.check_clock()?;
                 }
                 let pose = self.moves::<END>()[before.index()][way.index()];
                 let Some(ahead) = self.bounds[END].after(moved, pose, true) else { continue };

@@ -38,7 +38,7 @@ pub struct Bench {
     #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "difficulty"])]
     files: Vec<PathBuf>,
     /// The files' format [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, value_name = "FORMAT", value_parser = values::readable())]
     from: Option<Format>,
     /// Levels to generate, or the most to read [default: 10000; all that are read; 500 over five sizes]
     #[arg(short = 'n', long, value_parser = values::count)]
@@ -141,6 +141,9 @@ impl Bench {
                     }));
                 }
                 warm = true;
+                if trials.iter().all(Option::is_none) {
+                    return Err(SolveError::Unsupported(command.algorithm[0])).context(format!("index {index}"));
+                }
                 Ok(Ok(Heat { index, level, expected: ours.map(|best| objective.cost(&best).0), trials }))
             }
         };
@@ -160,7 +163,8 @@ impl Bench {
     }
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
-        let (inputs, most) = (Inputs::open(&self.files, self.from)?, self.count.unwrap_or(u64::MAX));
+        let (inputs, most) =
+            (Inputs::open(&self.files, self.from, &self.table.target(), false)?, self.count.unwrap_or(u64::MAX));
         progress.count_in_background(&inputs, move |total| total.min(most));
         Ok(Box::new(inputs.take(most.try_into().unwrap_or(usize::MAX)).map(|item| {
             let (record, origin) = item?.check();

@@ -92,12 +92,12 @@ impl Sink<Converted> for Parts<'_> {
 impl Convert {
     pub fn run(self) -> Result<Done> {
         let mut writing = self.output.options(false)?;
-        let (inputs, excluded) = (self.input.open()?, input::excluded_ids(&self.exclude)?);
-        writing.metrics = inputs.has_metrics;
+        let (target, mut recipe) = (self.output.target(), Recipe::new("convert"));
+        let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
+        let excluded = input::excluded_ids(&self.exclude, &target)?;
+        (writing.metrics, writing.timings) = (inputs.has_metrics, writing.timings && !inputs.lack_timings);
         let is_replaced = |name: &String| self.output.actions.is_some() && name.eq_ignore_ascii_case("actions");
         writing.extra = inputs.extra.iter().filter(|name| !is_replaced(name)).cloned().collect();
-        let mut recipe = Recipe::new("convert");
-        self.input.describe(&inputs, &mut recipe);
         self.output.describe(&writing, &mut recipe);
         self.bands.describe(&mut recipe);
         recipe.flag("unique", self.unique);
@@ -105,7 +105,7 @@ impl Convert {
         recipe.exclude(&self.exclude, &excluded);
 
         let (outputs, encoder) = (self.create_outputs(&writing, &recipe)?, Encoder::new(writing.clone()));
-        let progress = Progress::new(&self.run, self.output.target().is_stdout(), None);
+        let progress = Progress::new(&self.run, target.is_stdout(), None);
         progress.count_in_background(&inputs, |total| total);
         let known = inputs.extra.clone();
         let work = |item: Item, bytes: &mut Vec<u8>| {
@@ -145,10 +145,10 @@ impl Convert {
             parts.progress.pace(counts.iter().sum(), "level"),
             tally::listed(counts.iter().copied().zip(names.iter().map(String::as_str))),
             tally::dropped([
-                (parts.repeats, "duplicate"),
-                (parts.excluded, "excluded"),
-                (parts.off_band, "off the bands"),
-                (parts.unsplit, "invalid"),
+                (parts.repeats, "as duplicates"),
+                (parts.excluded, "as excluded"),
+                (parts.off_band, "as off the bands"),
+                (parts.unsplit, "as invalid"),
                 (refused, "that the format cannot express"),
             ]),
         ]);
@@ -167,6 +167,15 @@ impl Convert {
             }
             _ => ".txt".into(),
         };
+        // A part that an earlier split left would share levels with the new ones.
+        for manifest in
+            folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| Recipe::is_of_a_split(path))
+        {
+            let old = manifest.file_name().unwrap_or_default().to_string_lossy().replace(".manifest.json", "");
+            if !split.0.iter().any(|(name, _)| format!("{name}{extension}") == old) {
+                bail!("{} holds {old} from another split; remove it, or name another folder", folder.display());
+            }
+        }
         let create = |(name, _): &(String, f64)| {
             let mut output = LevelOutput::create(
                 &Target::new(Some(&folder.join(format!("{name}{extension}")))),

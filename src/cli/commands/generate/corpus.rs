@@ -117,7 +117,11 @@ impl<'a> Corpus<'a> {
     }
 
     pub fn dropped(&self) -> String {
-        tally::dropped([(self.repeats, "duplicate"), (self.barred, "excluded"), (self.misses, "drawn in vain")])
+        tally::dropped([
+            (self.repeats, "as duplicates"),
+            (self.barred, "as excluded"),
+            (self.misses, "for missing the options"),
+        ])
     }
 }
 

@@ -80,7 +80,7 @@ impl Generate {
         let seed = self.shape.seed.or_else(|| earlier.as_ref()?.seed()).unwrap_or_else(|| self.shape.seed());
         let generators =
             stages.iter().map(|stage| Generator::new(stage.options.clone(), seed)).collect::<Result<Vec<_>, _>>()?;
-        let excluded = input::excluded_ids(&self.exclude)?;
+        let excluded = input::excluded_ids(&self.exclude, &target)?;
         let mut recipe = self.recipe(&options, seed);
         recipe.exclude(&self.exclude, &excluded);
         self.output.describe(&writing, &mut recipe);
@@ -125,6 +125,7 @@ impl Generate {
             tally.spread(),
             statuses,
             corpus.dropped(),
+            Resume::note(resumed),
         ]);
         if made < wanted {
             say!("only {} of {} found: {}", grouped(made), counted(wanted, "level"), self.advice(&corpus));
@@ -150,7 +151,9 @@ impl Generate {
             true => format!(
                 "nearly every draw repeats a level; {widen}use a larger --size, more --boxes or another --style"
             ),
-            false if bands.is_empty() => "no room offers a start; use a larger --size or fewer --boxes".into(),
+            false if bands.is_empty() => {
+                "no room offers a start; use another --style, a larger --size or fewer --boxes".into()
+            }
             false => format!("the band is out of reach; {widen}change --size or --boxes"),
         }
     }

@@ -99,7 +99,8 @@ impl Sink<(Record, Origin)> for Reading {
 
 impl Report {
     pub fn run(self) -> Result<Done> {
-        let (inputs, target) = (self.input.open()?, Target::new(self.output.as_deref()));
+        let target = Target::new(self.output.as_deref());
+        let inputs = self.input.open(&target)?;
         let mut reading = Reading { totals: Totals::default(), progress: Progress::new(&self.run, false, None) };
         reading.progress.count_in_background(&inputs, |total| total);
         let work = |item: Item, _: &mut Vec<u8>| {

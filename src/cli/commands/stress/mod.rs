@@ -151,6 +151,11 @@ impl Stress {
                 say!("The solver does not always fail on this level.");
             }
             self.report(&small, expected, &trial)?;
+            if index == 0 {
+                say!(
+                    "It failed on the very first level: check the command and --protocol. It runs in a scratch folder."
+                );
+            }
         }
         Ok(Done::unless(faulty))
     }

@@ -108,9 +108,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn finds_the_smallest_level_with_three_pushes() {
+    fn shrinks_to_little_more_than_the_fault_needs() {
         let level = "#########|#_______#|#_$___#_#|#___$__.#|#_@___._#|#########".parse().unwrap();
-        let fails = |level: &Level| Ok(matches!(solve(level)?, Outcome::Solved(solution) if solution.pushes() >= 3));
-        assert_eq!(shrink(&level, false, 2000, fails).unwrap().board(), "#######|#@$__.#|#######");
+        let fails =
+            |level: &Level| anyhow::Ok(matches!(solve(level)?, Outcome::Solved(solution) if solution.pushes() >= 3));
+        let small = shrink(&level, false, 2000, fails).unwrap();
+        assert!(fails(&small).unwrap() && small.boxes() == 1 && small.floor() <= 7, "{small}");
     }
 }

@@ -16,6 +16,7 @@ enum Key {
 }
 
 pub struct AnswerBook {
+    name: String,
     answers: Vec<Answer>,
     by_key: HashMap<Key, Vec<usize>>,
 }
@@ -38,11 +39,16 @@ impl AnswerBook {
                 answer.id.clone().map(Key::Id).or(answer.index.map(Key::Index)).unwrap_or(Key::Position(number as u64));
             by_key.entry(key).or_default().push(number);
         }
-        Ok(Self { answers, by_key })
+        Ok(Self { name: path.display().to_string(), answers, by_key })
     }
 
     pub fn all(&self) -> Unused {
         (0..self.answers.len()).collect()
+    }
+
+    /// Where an answer stands, for a message.
+    pub fn place(&self, number: usize) -> String {
+        format!("{}, line {}", self.name, self.answers[number].line)
     }
 
     pub fn get(&self, number: usize) -> &Answer {

@@ -60,7 +60,8 @@ struct Row {
     answer: Option<usize>,
 }
 
-struct Rows {
+struct Rows<'a> {
+    book: Option<&'a AnswerBook>,
     table: Table,
     progress: Progress,
     levels: u64,
@@ -68,14 +69,24 @@ struct Rows {
     unused: Unused,
 }
 
-impl Sink<Vec<Row>> for Rows {
+impl Sink<Vec<Row>> for Rows<'_> {
     fn take(&mut self, rows: Vec<Row>, _: &[u8]) -> Result<()> {
         self.levels += 1;
         for row in rows {
             self.verdicts.add(row.verdict);
-            row.warning.iter().for_each(|warning| self.progress.warn(warning));
-            if let Some(answer) = row.answer {
-                self.unused.remove(&answer);
+            let answer = self.book.zip(row.answer);
+            if let Some((book, number)) =
+                answer.filter(|(book, number)| !self.unused.remove(number) && book.get(*number).id.is_none())
+            {
+                bail!("{}: several levels have this index; give the solutions an id column", book.place(number));
+            }
+            if let Some(warning) = row.warning {
+                self.progress.warn(
+                    &answer.map_or_else(
+                        || warning.clone(),
+                        |(book, number)| format!("{warning} ({})", book.place(number)),
+                    ),
+                );
             }
             self.table.write(row.values)?;
         }
@@ -90,8 +101,12 @@ impl Sink<Vec<Row>> for Rows {
 
 impl Verify {
     pub fn run(self) -> Result<Done> {
-        let (inputs, book) = (self.input.open()?, self.solutions.as_deref().map(AnswerBook::read).transpose()?);
-        let progress = Progress::new(&self.run, self.table.target().is_stdout(), None);
+        let target = self.table.target();
+        if self.solutions.as_ref().is_some_and(|solutions| target.is_at(solutions, "")) {
+            bail!("writing {} would destroy the solutions; name another output", target.name());
+        }
+        let (inputs, book) = (self.input.open(&target)?, self.solutions.as_deref().map(AnswerBook::read).transpose()?);
+        let progress = Progress::new(&self.run, target.is_stdout(), None);
         progress.count_in_background(&inputs, |total| total);
         let solver = Solver::new(self.limits.options(Objective::Pushes));
         let new_worker = || {
@@ -100,10 +115,10 @@ impl Verify {
         };
         let (table, unused) =
             (Table::create(&self.table, &COLUMNS)?, book.as_ref().map(AnswerBook::all).unwrap_or_default());
-        let mut rows = Rows { table, progress, levels: 0, verdicts: Verdicts::default(), unused };
+        let mut rows = Rows { book: book.as_ref(), table, progress, levels: 0, verdicts: Verdicts::default(), unused };
         pipeline::run(self.run.threads(), inputs, new_worker, &mut rows)?;
 
-        let Rows { table, mut progress, levels, verdicts, unused } = rows;
+        let Rows { table, mut progress, levels, verdicts, unused, .. } = rows;
         table.finish()?;
         if let (Some(book), Some(&first)) = (&book, unused.first()) {
             let line = book.get(first).line;
@@ -143,11 +158,17 @@ impl Checker<'_> {
                 (Err(invalid), _) => Verdict::Invalid.because(format!("line {}: {invalid}", record.line)),
                 (_, Err(judgement)) => judgement,
                 (Ok(level), Ok(claim)) => {
-                    // Only a search can check that a level is unsolvable.
-                    if ours.is_none() && (self.command.optimal || claim == Claim::Unsolvable) {
+                    // Only a search can check a claim that comes with no moves.
+                    if ours.is_none() && (self.command.optimal || !matches!(claim, Claim::Moves(_))) {
                         ours = Some(self.solve(level, objective)?);
                     }
-                    let judgement = judge(level, &claim, objective, self.command.optimal, ours.as_ref());
+                    let judgement = judge(
+                        level,
+                        &claim,
+                        objective,
+                        self.command.optimal || matches!(claim, Claim::Count(_)),
+                        ours.as_ref(),
+                    );
                     if self.book.is_some() { judgement } else { check_stored_claims(judgement, &record) }
                 }
             };
@@ -172,7 +193,10 @@ impl Checker<'_> {
     ) -> Result<Result<Claim, Judgement>> {
         let stored_actions = || record.extra("actions").filter(|actions| !actions.is_empty());
         let text = match (self.book, answer) {
-            (Some(book), Some(answer)) => Some(book.get(answer).moves.as_str()),
+            (Some(book), Some(number)) => {
+                let answer = book.get(number);
+                answer.actions.as_deref().filter(|_| self.command.actions.is_some()).or(Some(&answer.moves))
+            }
             (Some(_), None) => return Ok(Err(Verdict::NoAnswer.because("the solutions have none for this level"))),
             (None, _) if self.command.actions.is_some() => stored_actions().or(record.solution.as_deref()),
             (None, _) => record.solution.as_deref().or_else(stored_actions),
@@ -198,12 +222,11 @@ impl Checker<'_> {
                     Some(Ok(moves)) => Claim::Moves(moves),
                     Some(Err(error)) => return Ok(Err(Verdict::IllegalSolution.because(error))),
                     None if text.contains([',', '[', ' ']) => {
-                        bail!(
-                            "{}: its solution is a list of action numbers; say whose with --actions",
-                            origin.describe(record)
-                        )
+                        let place =
+                            self.book.zip(answer).map_or_else(|| origin.describe(record), |(book, at)| book.place(at));
+                        bail!("{place}: the solution is a list of action numbers; say whose with --actions")
                     }
-                    None => Claim::Moves(text.to_owned()),
+                    None => text.parse().map_or_else(|_| Claim::Moves(text.to_owned()), Claim::Count),
                 }
             }
             (text, _) => Claim::Moves(text.to_owned()),
