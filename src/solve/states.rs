@@ -11,6 +11,9 @@ use crate::geometry::Bitboard;
 /// The most box sets that get a place each. Beyond it the array would be mostly empty and out of cache.
 const MOST_RANKS: u64 = 1 << 18;
 
+/// An odd number with no pattern, which carries low bits into high ones.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// Gives each set of boxes a slot, which holds a `V`: as a rule, the bitset of player cells seen with them.
 ///
 /// Number the live cells from 0. The boxes on cells c₁ < c₂ < … have the rank C(c₁,1) + C(c₂,2) + …, and
@@ -26,7 +29,8 @@ pub(crate) struct States<B, V> {
     /// What the k-th box adds to the rank from each bit, in rows of `bit_count`. Empty when hashing.
     weights: Vec<u32>,
     bit_count: usize,
-    by_hash: HashTable<u32>,
+    /// Slots, each with half of its hash, so that the table can grow without visiting them.
+    by_hash: HashTable<(u32, u32)>,
     heap_bytes: usize,
 }
 
@@ -76,11 +80,12 @@ impl<B: Bitboard, V: Default> States<B, V> {
             *entry = fresh + 1;
             self.touched.push(rank);
         } else {
-            let stored = |slot: &u32| &self.slots[*slot as usize].0;
-            let rehash = |slot: &u32| FxBuildHasher.hash_one(stored(slot));
-            match self.by_hash.entry(FxBuildHasher.hash_one(&boxes), |slot| *stored(slot) == boxes, rehash) {
-                Entry::Occupied(entry) => return *entry.get(),
-                Entry::Vacant(entry) => entry.insert(fresh),
+            let tag = (FxBuildHasher.hash_one(&boxes).wrapping_mul(SPREAD) >> 32) as u32;
+            let hash = |&(tag, _): &(u32, u32)| u64::from(tag).wrapping_mul(SPREAD);
+            let is_same = |entry: &(u32, u32)| entry.0 == tag && self.slots[entry.1 as usize].0 == boxes;
+            match self.by_hash.entry(hash(&(tag, fresh)), is_same, hash) {
+                Entry::Occupied(entry) => return entry.get().1,
+                Entry::Vacant(entry) => entry.insert((tag, fresh)),
             };
             self.heap_bytes += boxes.heap_bytes();
         }
@@ -100,7 +105,7 @@ impl<B: Bitboard, V: Default> States<B, V> {
 
     /// The memory in use, with room for the hash table to double.
     pub fn bytes(&self) -> usize {
-        self.slots.len() * (size_of::<(B, V)>() + 18) + self.heap_bytes
+        self.slots.len() * (size_of::<(B, V)>() + 31) + self.heap_bytes
     }
 }
 

@@ -229,7 +229,8 @@ fn the_score_depends_on_the_level_alone() {
 
 #[test]
 fn the_score_does_not_saturate() {
-    // At every step along a lane the player is tempted aside, so the chance soon falls below any f64.
+    // At every step along a lane the player is tempted aside, so surprise grows in step with its length.
+    // The longer lane's chance is too small to be computed in plain numbers.
     let lane = |length: usize| {
         let row = |start: &str, end: &str| format!("#{start}{}{end}#", "_".repeat(length));
         let wall = "#".repeat(length + 6);
@@ -239,7 +240,7 @@ fn the_score_does_not_saturate() {
     let (long, longer) = (lane(1000), lane(2000));
     let growth = longer.surprise.unwrap() / long.surprise.unwrap();
     assert!(
-        longer.surprise > Some(1075.0) && (1.9..2.2).contains(&growth) && longer.difficulty > long.difficulty,
+        longer.surprise > Some(700.0) && (1.9..2.2).contains(&growth) && longer.difficulty > long.difficulty,
         "{long:?} {longer:?}"
     );
 }

@@ -20,7 +20,15 @@ fn seeds_give_the_levels_that_they_always_have() {
         let shapes = [(12, 12, 1, 200), (70, 9, 1, 10), (9, 8, 3, 20), (14, 14, 8, 2), (30, 24, 3, 1)];
         shapes.map(|(width, height, boxes, count)| digest(shape(width, height, boxes, style), count)).join(" ")
     };
-    assert_eq!(Style::ALL.iter().map(of_style).collect::<Vec<_>>(), ["G1"]);
+    assert_eq!(
+        Style::ALL.iter().map(of_style).collect::<Vec<_>>(),
+        [
+            "c5eb9315 dd08b922 e368e467 3f70d274 e2ab2379",
+            "ee8c0645 2c400611 d42d202d 00b0239b 100b5570",
+            "7300bcdb ebff8361 71163cee 6e32cefb 38149142",
+            "2de12dc4 7806d1a7 255053e5 1bbc2d4d dcecab8d"
+        ]
+    );
 }
 
 #[test]
@@ -36,7 +44,7 @@ fn seeds_climb_as_they_always_have() {
         banded(|options| options.moves = Some(60..=70)),
         banded(|options| options.difficulty = Some(7.0..=8.0)),
     ];
-    assert_eq!(digests, ["G2"; 4]);
+    assert_eq!(digests, ["fb8df4c7", "99101425", "e1e670ec", "b3e5b4d3"]);
 }
 
 #[test]
@@ -49,5 +57,8 @@ fn ids_and_scores_are_what_they_always_have_been() {
         "#########|#####___#|#.@$____#|#####___#|#########",
         "#######|#_____#|#_$$#_#|#@_*._#|#__.__#|#######|*",
     ];
-    assert_eq!(boards.map(described), ["G3"; 3]);
+    assert_eq!(
+        boards.map(described),
+        ["s29b385177a9486eca8f905da 0.945", "s4e214672835ca0f2628480ef 1.638", "s3daf03423cbeea12a89ab6d0 2.388"]
+    );
 }

@@ -26,7 +26,7 @@ use crate::cli::{Done, counted, grouped, input, pipeline, say};
 Examples:
   sokomill generate -o levels.csv
   sokomill generate --preset boxoban --pushes 30..35 -n 5000 --exclude test.csv -o train.csv
-  sokomill generate --preset boxoban --difficulty 4..8 --curriculum 4 -n 1000 -o graded.csv
+  sokomill generate --preset boxoban --difficulty 3..7 --curriculum 4 -n 400 -o graded.csv
   sokomill generate --style maze --size 15x11 -n 3 --to xsb")]
 pub struct Generate {
     /// Distinct levels to write

@@ -52,7 +52,7 @@ fn narrowed(options: &GenerateOptions, part: u64, parts: u64) -> Result<Generate
     {
         *band = cut(*band.start().max(&1), *band.end())?;
     } else {
-        bail!("--curriculum needs a band with an upper end to cut, such as --difficulty 4..8 or --pushes 10..39");
+        bail!("--curriculum needs a band with an upper end to cut, such as --difficulty 3..7 or --pushes 10..39");
     }
     Ok(narrow)
 }
