@@ -54,7 +54,9 @@ def jumanji(run: Run, folder: Path) -> Iterator[bool]:
     reset, step = jax.jit(env.reset), jax.jit(env.step)
     for seed in range(RESETS_A_LEVEL * len(waiting)):
         state, timestep = reset(jax.random.PRNGKey(seed))
-        actions = waiting.pop("".join("_#.@$"[cell] for cell in np.maximum(state.fixed_grid, state.variable_grid).flat), [])
+        actions = waiting.pop(
+            "".join("_#.@$"[cell] for cell in np.maximum(state.fixed_grid, state.variable_grid).flat), []
+        )
         for action in actions:
             state, timestep = step(state, action)
         if actions:

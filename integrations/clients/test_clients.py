@@ -11,7 +11,14 @@ from pandas.api.types import is_float_dtype, is_integer_dtype, is_string_dtype
 @pytest.mark.parametrize("client", ["gym-sokoban", "jumanji"])
 def test_the_client_solves_every_level_with_our_actions(client, sokomill, binary, tmp_path):
     sokomill("generate", "--preset", "boxoban", "-n", 60, "--seed", 1, "-o", "levels.csv")
-    command = [sys.executable, Path(__file__).with_name("play.py"), client, tmp_path / "levels.csv", "--sokomill", binary]
+    command = [
+        sys.executable,
+        Path(__file__).with_name("play.py"),
+        client,
+        tmp_path / "levels.csv",
+        "--sokomill",
+        binary,
+    ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (0, f"{client}: 60 of 60 levels solved\n"), done.stderr
 
@@ -20,7 +27,9 @@ def test_the_client_solves_every_level_with_our_actions(client, sokomill, binary
 def test_pandas_reads_sensible_types(name, sokomill, tmp_path):
     sokomill("generate", "-n", 200, "--boxes", 2, "--metrics", "--seed", 1, "-o", name)
     table = pd.read_json(tmp_path / name, lines=True) if name.endswith("jsonl") else pd.read_csv(tmp_path / name)
-    assert all(is_integer_dtype(table[column]) for column in ["index", "width", "pushes", "moves", "expanded", "states"])
+    assert all(
+        is_integer_dtype(table[column]) for column in ["index", "width", "pushes", "moves", "expanded", "states"]
+    )
     assert all(is_float_dtype(table[column]) for column in ["solve_us", "dead_fraction", "difficulty"])
     assert all(is_string_dtype(table[column]) for column in ["id", "source", "status", "solution", "board"])
     assert (table["solution"].str.len() == table["moves"]).all()

@@ -42,7 +42,8 @@ TIER_GAP, TIER_WEIGHT = 3.6, 0.6
 def ranks(values: Array) -> Array:
     """Ranks from 1; equal values share their mean rank."""
     order = np.sort(values)
-    return np.asarray(np.searchsorted(order, values, "left") + np.searchsorted(order, values, "right") + 1) / 2
+    below, through = np.searchsorted(order, values, "left"), np.searchsorted(order, values, "right")
+    return np.asarray((below + through + 1) / 2, dtype=np.float64)
 
 
 def spearman(first: Array, second: Array) -> float:

@@ -72,11 +72,12 @@ fn answers_are_matched_by_id_or_position() {
     assert_eq!(verdicts(1, &format!("{}\n\n{}\n", moves[0], moves[2]), ""), "ok no_answer ok");
     let copied = format!("solution,answer\n{},\n{},x\n{},{2}\n", moves[0], moves[1], moves[2]);
     assert_eq!(verdicts(1, &copied, ""), "no_answer illegal_solution ok");
-    assert_eq!(verdicts(0, &desk.out("convert levels.csv --to judge"), ""), "ok ok ok");
+    assert_eq!(verdicts(0, &desk.out("convert levels.csv --to judge"), "--optimal"), "ok ok ok");
+    assert_eq!(verdicts(1, &desk.read("answers"), ""), "no_answer no_answer no_answer");
     desk.write("answers", "index,answer\n0,r");
     desk.refuses("verify levels.csv levels.csv --solutions answers", "answers, line 2: several levels");
     assert_eq!(verdicts(0, &actions.join("\n"), "--actions jumanji"), "ok ok ok");
-    desk.refuses("verify levels.csv --solutions answers", "--actions");
+    assert!(desk.run(1, "verify levels.csv --solutions answers").err.contains("--actions (answers, line 1)"));
     assert_eq!(verdicts(0, &desk.out("convert levels.csv --to xsb"), ""), "ok ok ok");
 }
 
