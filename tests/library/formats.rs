@@ -174,7 +174,7 @@ proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_title_survives_a_table(title in "['=+@\\-]{0,2}[ -~\t\né√]{0,12}") {
+    fn any_title_survives_a_table(title in "['=+@\\-]{0,2}[ -~\t\n\x00é√]{0,12}(\x00{3})?") {
         let mut record = Record::new(0, "test".into(), level("#####|#@$.#|#####"));
         record.title.clone_from(&title);
         for format in [Format::Csv, Format::Jsonl] {

@@ -26,7 +26,8 @@ pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, R
     if head.get(..9).is_some_and(|magic| magic.contains("NUMPY")) {
         return refuse("the format npy can be written but not read");
     }
-    if head.bytes().take(256).filter(|&byte| byte == 0).count() > 2 {
+    // Only the very start counts: further on, a title in a table of our own may hold anything.
+    if head.bytes().take(64).filter(|&byte| byte == 0).count() > 2 {
         return refuse("the file is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
     }
     if let Some(format) = given {
