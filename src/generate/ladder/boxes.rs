@@ -165,8 +165,8 @@ impl<B: Bitboard> Puller<B> {
     }
 
     fn survey(&self, cut_short: bool, effort: u64) -> Survey {
-        let last = self.states.iter().rposition(|state| self.is_usable(state)).unwrap_or(0);
-        let top = self.rungs.partition_point(|&start| start <= last) - 1;
+        let last = self.states.iter().rposition(|state| self.is_usable(state));
+        let top = last.map_or(0, |last| self.rungs.partition_point(|&start| start <= last) - 1);
         Survey { top, cut_short, steps: self.states.len() as u64 * self.weight * effort }
     }
 }

@@ -60,3 +60,20 @@ impl Ladder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Plane, Rect};
+
+    /// Climbing can wall off everything else.
+    #[test]
+    fn a_floor_that_is_all_goals_has_no_rungs() {
+        for width in 1..=3 {
+            let (mut floor, row) = (Plane::new(5, 3), Rect { left: 1, top: 1, width, height: 1 });
+            floor.fill(row);
+            let site = Site { floor, goals: row.cells().collect() };
+            assert_eq!(Ladder::default().exact(&site, false, 9, 1000).top, 0);
+        }
+    }
+}
