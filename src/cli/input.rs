@@ -11,7 +11,7 @@ use sokomill::Id;
 use sokomill::format::{Format, ReadError, Reader, Record, Unchecked};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::output::{Recipe, Target};
+use super::output::{Manifest, Recipe, Target};
 use super::{progress, say};
 
 /// What a folder's level files end in, before any `.gz`.
@@ -37,6 +37,7 @@ impl Item {
     }
 
     /// A record that brings its own source keeps its index; any other is numbered by its position.
+    #[inline(always)]
     pub fn check(self) -> (Record, Origin) {
         let mut record = self.unchecked.check();
         if record.source == self.origin.file {
@@ -87,18 +88,13 @@ fn open(path: &Path, format: Option<Format>) -> Result<Reader<'static>, ReadErro
     Reader::new(open_bytes(path)?, &path.to_string_lossy(), format)
 }
 
-/// Whether this is one of the manifests that stand beside outputs.
-fn is_note(path: &Path) -> bool {
-    [".manifest.json", ".partial.json"].iter().any(|suffix| path.to_string_lossy().ends_with(suffix))
-}
-
 fn level_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(|entry| entry.file_name());
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-        if name.starts_with('.') || name.ends_with(".partial") || is_note(&entry.path()) {
+        if name.starts_with('.') || name.ends_with(".partial") || Manifest::is_at(&entry.path()) {
             continue;
         }
         if entry.file_type()?.is_dir() {
@@ -131,7 +127,7 @@ impl Inputs {
             if output.is_at(path, ".partial") || output.is_at(path, "") && !in_place {
                 bail!("writing {} would destroy the input {}; name another output", output.name(), path.display());
             }
-            if is_note(path) && path.is_file() {
+            if Manifest::is_at(path) && path.is_file() {
                 say!("note: passed over {}, which describes another file", path.display());
                 continue;
             }
@@ -150,6 +146,9 @@ impl Inputs {
             if inputs.files.len() == before {
                 bail!("{}: the folder holds no level files ({})", path.display(), EXTENSIONS.join(", "));
             }
+        }
+        if let (Some(path), []) = (paths.first(), inputs.files.as_slice()) {
+            bail!("{} describes another file and holds no levels; name that file", path.display());
         }
         Ok(inputs)
     }

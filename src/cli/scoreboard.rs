@@ -82,7 +82,7 @@ impl Scoreboard {
     /// Writes the level's rows. Returns a line for each answer that shows sokomill itself to be wrong.
     pub fn add(&mut self, heat: &Heat) -> Result<Vec<String>> {
         // What we could not refute stands, and the row's detail says so.
-        let stands = |trial: &Trial| matches!(trial.judgement.verdict, Verdict::Ok | Verdict::Unverified);
+        let stands = |trial: &Trial| trial.judgement.verdict.stands();
         let (shared, mut alarms) = (heat.trials.iter().all(|trial| trial.as_ref().is_some_and(stands)), Vec::new());
         (self.levels, self.shared_levels) = (self.levels + 1, self.shared_levels + u64::from(shared));
         for (standing, trial) in self.standings.iter_mut().zip(&heat.trials) {

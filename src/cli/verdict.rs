@@ -23,6 +23,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether nothing is known against the answer.
+    pub fn stands(self) -> bool {
+        matches!(self, Self::Ok | Self::Unverified)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Ok => "ok",

@@ -69,6 +69,14 @@ fn a_curriculum_rises_in_equal_steps() {
 }
 
 #[test]
+fn a_manifest_is_not_taken_for_its_file() {
+    let desk = Desk::new();
+    desk.out("generate -n 3 -o a.csv");
+    assert_eq!(column(&desk.out("solve a.csv a.csv.manifest.json"), "index"), ["0", "1", "2"]);
+    desk.refuses("solve a.csv.manifest.json", "a.csv.manifest.json describes another file");
+}
+
+#[test]
 fn a_manifest_remakes_its_file() {
     let desk = Desk::new();
     desk.out("generate -n 20 --preset boxoban --size 8x8 --pushes 8.. --no-timings -o \"it's.jsonl\"");

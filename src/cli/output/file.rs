@@ -95,7 +95,7 @@ impl Partial {
 
     /// An empty file, which leaves alone a partial one that another run could be resumed from.
     fn fresh(destination: &Path) -> Result<Self> {
-        let taken = [".partial", Manifest::PARTIAL].iter().all(|suffix| beside(destination, suffix).exists());
+        let taken = Manifest::is_unfinished(destination);
         let partial = Self::open_as(destination, if taken { ".other.partial" } else { ".partial" })?;
         partial.file.set_len(0)?;
         Ok(partial)

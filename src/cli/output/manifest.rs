@@ -117,7 +117,7 @@ impl Recipe {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Manifest {
+pub struct Manifest {
     format_version: u32,
     sokomill_version: String,
     command: String,
@@ -132,6 +132,16 @@ pub(super) struct Manifest {
 impl Manifest {
     pub const FINISHED: &str = ".manifest.json";
     pub const PARTIAL: &str = ".partial.json";
+
+    /// Whether `path` has the name of a manifest.
+    pub fn is_at(path: &Path) -> bool {
+        [Self::FINISHED, Self::PARTIAL].iter().any(|suffix| path.to_string_lossy().ends_with(suffix))
+    }
+
+    /// Whether a run that can be resumed has left its rows and its manifest beside `destination`.
+    pub fn is_unfinished(destination: &Path) -> bool {
+        [".partial", Self::PARTIAL].iter().all(|suffix| beside(destination, suffix).exists())
+    }
 
     /// `output` is the value of `-o`.
     pub fn new(recipe: &Recipe, output: &Path, contents: Option<(u64, String)>) -> Self {

@@ -9,6 +9,6 @@ mod table;
 
 pub use file::{Output, Target};
 pub use levels::{Encoded, LevelOutput};
-pub use manifest::Recipe;
+pub use manifest::{Manifest, Recipe};
 pub use resume::Resume;
 pub use table::{Table, TableArgs, Value};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::Digest;
 use sokomill::format::{Format, Reader, Record, WriteOptions};
 
-use super::file::{Partial, Target, beside};
+use super::file::{Partial, Target};
 use super::levels::LevelOutput;
 use super::manifest::{Manifest, Recipe};
 use crate::cli::{counted, say};
@@ -31,7 +31,7 @@ impl Resume {
         let Some(path) = target.file().filter(|_| is_resumable(target, format)) else {
             bail!("--resume needs -o with a csv or jsonl file that is not compressed; convert it afterwards");
         };
-        let finished = ![".partial", Manifest::PARTIAL].iter().all(|suffix| beside(path, suffix).exists());
+        let finished = !Manifest::is_unfinished(path);
         if finished && !path.exists() {
             return Ok(None);
         }

@@ -13,7 +13,7 @@ pub fn median_of(runs: u32, mut run: impl FnMut() -> Result<Trial>) -> Result<Tr
     let mut trials = Vec::new();
     for _ in 0..runs {
         let trial = run()?;
-        if !matches!(trial.judgement.verdict, Verdict::Ok | Verdict::Unverified) {
+        if !trial.judgement.verdict.stands() {
             return Ok(trial);
         }
         trials.push(trial);

@@ -13,7 +13,7 @@ use split::Split;
 
 use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs};
 use crate::cli::input::{self, Item};
-use crate::cli::output::{Encoded, LevelOutput, Recipe, Target};
+use crate::cli::output::{Encoded, LevelOutput, Manifest, Recipe, Target};
 use crate::cli::pipeline::{self, Sink};
 use crate::cli::progress::Progress;
 use crate::cli::{Done, tally};
@@ -171,7 +171,7 @@ impl Convert {
         for manifest in
             folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| Recipe::is_of_a_split(path))
         {
-            let old = manifest.file_name().unwrap_or_default().to_string_lossy().replace(".manifest.json", "");
+            let old = manifest.file_name().unwrap_or_default().to_string_lossy().replace(Manifest::FINISHED, "");
             if !split.0.iter().any(|(name, _)| format!("{name}{extension}") == old) {
                 bail!("{} holds {old} from another split; remove it, or name another folder", folder.display());
             }

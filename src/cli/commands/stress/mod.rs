@@ -70,7 +70,7 @@ impl Sink<Heat> for Hunt {
     fn take(&mut self, mut heat: Heat, _: &[u8]) -> Result<()> {
         self.scoreboard.add(&heat)?.iter().for_each(|alarm| self.progress.print(alarm));
         let is_new = |verdict: Verdict| self.faults.iter().all(|fault| fault.2.judgement.verdict != verdict);
-        let is_fault = |trial: &Trial| !matches!(trial.judgement.verdict, Verdict::Ok | Verdict::Unverified);
+        let is_fault = |trial: &Trial| !trial.judgement.verdict.stands();
         if let Some(trial) =
             heat.trials.pop().flatten().filter(|trial| is_fault(trial) && is_new(trial.judgement.verdict))
         {
