@@ -49,7 +49,7 @@ impl Analyzer {
 }
 
 fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
-    let bounds = level.floor_plane().bounds();
+    let bounds = level.bounds();
     with_width!(Width::for_floor(bounds), explorers, |explorer| explorer.explore(level, bounds, graph, budget))?;
     graph.find_distances();
     let mut metrics = Metrics {

@@ -51,7 +51,7 @@ impl Tools {
         Self {
             ladder: Ladder::default(),
             pushes: solver(Objective::Pushes, PROOF_STATES),
-            moves: solver(Objective::Moves, 4 * MEASURE_STATES),
+            moves: solver(Objective::Moves, MEASURE_STATES),
             analyzer: Analyzer::new(&solver(Objective::Pushes, MEASURE_STATES)),
         }
     }

@@ -25,7 +25,8 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
     /// Adds those of the 64 cells from `start` that are set in `word`.
     fn add_word(&mut self, start: Bit, word: u64);
     fn toggle(&mut self, bit: Bit);
-    fn contains(&self, bit: Bit) -> bool;
+    /// The aligned 64 cells that `bit` is among.
+    fn word(&self, bit: Bit) -> u64;
     fn is_empty(&self) -> bool;
     fn count(&self) -> usize;
     /// The members in rising order.
@@ -49,6 +50,11 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
         set
     }
 
+    #[inline(always)]
+    fn contains(&self, bit: Bit) -> bool {
+        self.word(bit) >> (bit.0 % 64) & 1 == 1
+    }
+
     /// Adds `bit`, which must not be a member yet, if `wanted`.
     #[inline(always)]
     fn add_if(&mut self, bit: Bit, wanted: bool) {
@@ -68,6 +74,14 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
     #[inline(always)]
     fn first(&self) -> Bit {
         self.bits().next().unwrap_or_default()
+    }
+
+    /// Removes the lowest member, and returns it. The set must not be empty.
+    #[inline(always)]
+    fn take_first(&mut self) -> Bit {
+        let first = self.first();
+        self.toggle(first);
+        first
     }
 
     #[inline(always)]

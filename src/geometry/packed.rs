@@ -45,8 +45,8 @@ impl<const N: usize> Bitboard for Packed<N> {
     }
 
     #[inline(always)]
-    fn contains(&self, bit: Bit) -> bool {
-        self.0[bit.index() / 64 % N] >> (bit.0 % 64) & 1 == 1
+    fn word(&self, bit: Bit) -> u64 {
+        self.0[bit.index() / 64 % N]
     }
 
     #[inline(always)]
@@ -71,6 +71,16 @@ impl<const N: usize> Bitboard for Packed<N> {
             word &= word - 1;
             Some(bit)
         })
+    }
+
+    #[inline(always)]
+    fn take_first(&mut self) -> Bit {
+        let (mut first, mut looking) = (0, true);
+        for word in &mut self.0 {
+            first += if looking { word.trailing_zeros() } else { 0 };
+            (*word, looking) = (*word & word.wrapping_sub(looking.into()), looking && *word == 0);
+        }
+        Bit(first)
     }
 
     #[inline(always)]
@@ -103,14 +113,16 @@ impl<const N: usize> Bitboard for Packed<N> {
         let (rightward, leftward) =
             (open.and(shape.entered(Direction::Right)), open.and(shape.entered(Direction::Left)));
         let grow = |set: &Self| {
-            let upright = set.raised(shape.stride()).or(&set.lowered(shape.stride())).and(open);
-            let level = set.raised(1).and(&rightward).or(&set.lowered(1).and(&leftward));
-            set.or(&upright).or(&level)
+            let set = set.or(&shape.shift_both(set, Direction::Up).and(open));
+            let entering = set.raised(1).and(&rightward);
+            // An addition's carry runs along a row to its end.
+            let carried = Self(from_fn(|at| rightward.0[at] & !rightward.0[at].wrapping_add(entering.0[at])));
+            set.or(&set.lowered(1).and(&leftward)).or(&entering).or(&carried)
         };
         // Several steps between tests: a mispredicted exit costs more than a wasted step.
         let mut reach = grow(self);
         loop {
-            let before = grow(&grow(&reach));
+            let before = grow(&reach);
             reach = grow(&before);
             if reach.without(&before).is_empty() {
                 return reach;

@@ -19,12 +19,17 @@ impl<B: Bitboard> Shape<B> {
     pub fn new(floor: &Plane, bounds: Rect) -> Self {
         let stride = B::stride(bounds.width);
         let (mut cells, mut rightward) = (B::default(), B::default());
+        let row_words = if B::WORDS.is_some() { 1 } else { bounds.width.div_ceil(64) };
         for y in 0..bounds.height {
-            for x in (0..bounds.width).step_by(64) {
+            for x in (0..row_words).map(|word| 64 * word) {
+                let inside = u64::MAX >> 64usize.saturating_sub(bounds.width - x);
                 let (start, cell) = (Bit((y * stride + x) as u32), Cell::new(bounds.left + x, bounds.top + y));
-                let word = floor.window(cell) & u64::MAX >> 64usize.saturating_sub(bounds.width - x);
+                let word = floor.window(cell) & inside;
                 cells.add_word(start, word);
-                rightward.add_word(start, word & floor.window(cell.step(Direction::Left)));
+                rightward.add_word(
+                    start,
+                    word & (word << 1 | u64::from(x > 0 && floor.contains(cell.step(Direction::Left)))),
+                );
             }
         }
         let (stride, downward) = (stride as u32, cells.raised(stride as u32).and(&cells));
@@ -81,34 +86,56 @@ impl<B: Bitboard> Shape<B> {
         Bit(bit.0.wrapping_add_signed(self.offsets[direction.index()]))
     }
 
-    /// The floor cells one step from `set`.
+    /// The bits one step from `set`. They may be walls or wrap round a row, so keep only those that a step
+    /// in `direction` is known to arrive on.
     #[inline(always)]
-    pub fn step(&self, set: &B, direction: Direction) -> B {
-        let moved = match direction {
+    pub fn shift(&self, set: &B, direction: Direction) -> B {
+        match direction {
             Direction::Up => set.lowered(self.stride),
             Direction::Right => set.raised(1),
             Direction::Down => set.raised(self.stride),
             Direction::Left => set.lowered(1),
-        };
-        moved.and(self.entered(direction))
+        }
     }
 
-    /// The floor cells one step from `set` in `direction` or against it.
+    /// [`Self::shift`] in `direction` and against it.
     #[inline(always)]
-    pub fn along(&self, set: &B, direction: Direction) -> B {
-        self.step(set, direction).or(&self.step(set, direction.opposite()))
+    pub fn shift_both(&self, set: &B, direction: Direction) -> B {
+        self.shift(set, direction).or(&self.shift(set, direction.opposite()))
+    }
+
+    /// The floor cells one step from `set`.
+    #[inline(always)]
+    pub fn step(&self, set: &B, direction: Direction) -> B {
+        self.shift(set, direction).and(self.entered(direction))
     }
 
     /// The floor cells one step from `set` in any direction.
     #[inline(always)]
     pub fn around(&self, set: &B) -> B {
-        self.along(set, Direction::Up).or(&self.along(set, Direction::Right))
+        let upright = self.shift_both(set, Direction::Up).and(&self.floor);
+        upright.or(&self.step(set, Direction::Right)).or(&self.step(set, Direction::Left))
     }
 
     /// Where a player can walk from `start`.
     #[inline(always)]
     pub fn reach(&self, start: &B, boxes: &B) -> B {
         start.flooded(&self.floor.without(boxes), self)
+    }
+
+    /// The cells that a player on `start` can walk to in no steps, in one, in two, and so on.
+    #[inline(always)]
+    pub fn rings(&self, start: Bit, boxes: B) -> impl Iterator<Item = B> {
+        let (mut inner, mut ring) = (B::default(), B::single(start));
+        // Neighbours differ in chessboard colour, so a step leads to the ring before or the ring after.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let outer = self.around(&ring).without(&inner.or(&boxes));
+                inner = std::mem::replace(&mut ring, outer);
+                (!inner.is_empty()).then(|| inner.clone())
+            },
+        )
     }
 
     /// The separate regions that `boxes` leave.
@@ -133,7 +160,7 @@ impl<B: Bitboard> Shape<B> {
     #[inline(always)]
     pub fn pulls(&self, player: &B, boxes: &B, direction: Direction) -> B {
         let back = direction.opposite();
-        let with_room = player.and(self.entered(back)).without(&self.step(boxes, back));
+        let with_room = player.and(self.entered(back)).without(&self.shift(boxes, back));
         self.step(&with_room, back).and(boxes)
     }
 

@@ -66,9 +66,9 @@ impl Bitboard for Sparse {
         self.edit(bit.0 / 64, |old| old ^ 1 << (bit.0 % 64));
     }
 
-    fn contains(&self, bit: Bit) -> bool {
+    fn word(&self, bit: Bit) -> u64 {
         let place = self.0.binary_search_by_key(&(bit.0 / 64), |entry| entry.0);
-        place.is_ok_and(|place| self.0[place].1 >> (bit.0 % 64) & 1 == 1)
+        place.map_or(0, |place| self.0[place].1)
     }
 
     fn is_empty(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use wide::u8x16;
+
 use super::tile::{self, BOX, GOAL, PLAYER, WALL};
 use super::{Level, MAX_SIDE};
 use crate::geometry::{Cell, Plane, Rect, ones};
@@ -58,8 +60,6 @@ pub(crate) struct Draft {
     pub cells: Vec<u8>,
 }
 
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-
 impl Draft {
     /// A grid of empty cells.
     pub fn new(width: usize, height: usize) -> Result<Self, LevelError> {
@@ -70,8 +70,8 @@ impl Draft {
         if width.max(height) > MAX_SIDE {
             return Err(LevelError::TooLarge);
         }
-        // `check` reads whole words, and so needs room past the last cell.
-        let mut cells = Vec::with_capacity(width * height + 8);
+        // `check` reads whole vectors, and so needs room past the last cell.
+        let mut cells = Vec::with_capacity(width * height + 16);
         cells.resize(width * height, flags);
         Ok(Self { width, height, cells })
     }
@@ -105,7 +105,8 @@ impl Draft {
             return Err(LevelError::SecondPlayer { row: second.y() + 1, column: second.x() + 1 });
         }
         let floor = open.region(player);
-        if let Some(gap) = self.gap(&floor) {
+        let bounds = floor.bounds();
+        if let Some(gap) = self.gap(&floor, bounds) {
             return Err(LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 });
         }
         let (boxes, goals) = (holding(BOX).count(), holding(GOAL).count());
@@ -127,6 +128,7 @@ impl Draft {
             height: self.height,
             cells,
             floor,
+            bounds,
             player,
             pieces,
             goals_from,
@@ -135,26 +137,26 @@ impl Draft {
         })
     }
 
-    /// The cells that are not walls, and those that hold a piece, found eight cells at a time.
+    /// The cells that are not walls, and those that hold a piece, found sixteen cells at a time.
     fn scan(&mut self) -> (Plane, Vec<Cell>) {
         let (width, length) = (self.width, self.cells.len());
-        self.cells.extend([0; 8]);
-        let eight = |at: usize| u64::from_le_bytes(self.cells[at..at + 8].try_into().expect("eight bytes"));
-        let low_bits = |bytes: u64| (bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        self.cells.extend([0; 16]);
+        let lacking = |cells: u8x16, flags: u8| u64::from((cells & flags).simd_eq(u8x16::ZERO).to_bitmask());
         let row_words = width.div_ceil(64);
         let (mut words, mut marked) = (Vec::with_capacity(row_words * self.height), Vec::with_capacity(16));
         for y in 0..self.height {
-            for left in (0..width).step_by(64) {
-                let (span, mut walls, mut pieces) = ((width - left).min(64), 0, 0);
-                for x in (0..span).step_by(8) {
-                    let bytes = eight(y * width + left + x);
-                    walls |= low_bits(bytes) << x;
-                    // Adding 14 carries into the fifth bit exactly where a flag above `WALL` is set.
-                    pieces |= low_bits((bytes + 14 * LOW_BITS) >> 4) << x;
+            for left in (0..row_words).map(|word| 64 * word) {
+                let (span, mut open, mut bare) = ((width - left).min(64), 0, 0);
+                for x in (0..span.div_ceil(16)).map(|vector| 16 * vector) {
+                    let cells = u8x16::from_array(*self.cells[y * width + left + x..].first_chunk().expect("room"));
+                    open |= lacking(cells, WALL) << x;
+                    bare |= lacking(cells, BOX | GOAL | PLAYER) << x;
                 }
                 let inside = u64::MAX >> (64 - span);
-                words.push(!walls & inside);
-                marked.extend(ones(pieces & inside).map(|x| Cell::new(left + x, y)));
+                words.push(open & inside);
+                for x in ones(!bare & inside) {
+                    marked.push(Cell::new(left + x, y));
+                }
             }
         }
         self.cells.truncate(length);
@@ -162,8 +164,7 @@ impl Draft {
     }
 
     /// A floor cell on the edge, by preference one that interrupts a wall.
-    fn gap(&self, floor: &Plane) -> Option<Cell> {
-        let bounds = floor.bounds();
+    fn gap(&self, floor: &Plane, bounds: Rect) -> Option<Cell> {
         if bounds.left > 0 && bounds.top > 0 && bounds.right() < self.width && bounds.bottom() < self.height {
             return None;
         }

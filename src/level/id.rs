@@ -61,7 +61,7 @@ impl Id {
 /// A code for each cell in the rectangle around the floor and the pieces, with that rectangle's size.
 fn encode(level: &Level) -> (Vec<u8>, usize, usize) {
     let (floor, region) = (level.floor_plane(), level.player_region());
-    let bounds = level.outliers().iter().fold(floor.bounds(), |bounds, &cell| bounds.including(cell));
+    let bounds = level.outliers().iter().fold(level.bounds(), |bounds, &cell| bounds.including(cell));
     // Copies eight bits to the low bits of eight bytes.
     let spread = |bits: u64| {
         ((((bits & 0xFF) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7F7F_7F7F_7F7F_7F7F) >> 7

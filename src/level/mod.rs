@@ -19,7 +19,7 @@ pub use objective::Objective;
 pub use solution::Solution;
 pub use tile::Tile;
 
-use crate::geometry::{Cell, Plane};
+use crate::geometry::{Cell, Plane, Rect};
 
 /// The most cells on a side of a level, with its outer wall.
 pub(crate) const MAX_SIDE: usize = 2048;
@@ -39,6 +39,7 @@ pub struct Level {
     /// Flags from [`tile`], row after row.
     cells: Vec<u8>,
     floor: Plane,
+    bounds: Rect,
     player: Cell,
     /// The boxes on the floor, then the goals on it, then the cells off it that hold either.
     pieces: Vec<Cell>,
@@ -103,6 +104,11 @@ impl Level {
         let mut text = Vec::new();
         self.write_board(&mut text);
         text.into_iter().map(char::from).collect()
+    }
+
+    /// The smallest rectangle that holds the floor.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
     }
 
     pub(crate) fn write_board(&self, out: &mut Vec<u8>) {

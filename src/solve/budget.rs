@@ -78,10 +78,6 @@ pub(crate) struct Budget<'a, 'pool> {
 }
 
 impl Budget<'_, '_> {
-    pub fn expanded(&self) -> u64 {
-        self.expanded
-    }
-
     /// Says that expanding a state takes about `work` simple steps, so that slow searches check more often.
     pub fn pace(&mut self, work: usize) {
         self.interval = (100_000 / work.max(1) as u64).clamp(1, 256);

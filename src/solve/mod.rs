@@ -207,8 +207,10 @@ impl Solver {
     /// Adds the walks between the pushes, and holds the result to the rules and to the search's own figure.
     fn spell(&mut self, level: &Level, cost: u64) -> Result<Solution, SolveError> {
         let fault = |cause: String| SolveError::Internal(format!("{}: {cause}", level.board()));
-        let Scratch { walker, pushes, .. } = &mut *self.scratch;
-        let letters = walker.spell(level, pushes).ok_or_else(|| fault("a push is out of reach".into()))?;
+        let Scratch { boxes, walker, pushes, .. } = &mut *self.scratch;
+        let letters =
+            if level.box_cells().len() > 1 { boxes.spell(level, pushes) } else { walker.spell(level, pushes) };
+        let letters = letters.ok_or_else(|| fault("a push is out of reach".into()))?;
         let solution = verify_letters(level, letters).map_err(|error| fault(error.to_string()))?;
         if Prices::of(self.options.objective).total(&solution) != cost {
             return Err(fault(format!("{solution} does not cost what the search found")));

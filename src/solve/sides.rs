@@ -167,13 +167,13 @@ impl Sides {
         let (words, row_words) = (floor.words(), floor.row_words());
         let shifted = |at: usize| !words[at] << 1 | if at > 0 { !words[at - 1] >> 63 } else { 0 };
         let mut count = 0;
-        self.runs.extend((0..words.len()).map(|at| {
-            let (starts, before) = (!words[at] & !shifted(at), count);
-            count += starts.count_ones();
-            (starts, before)
-        }));
+        self.runs.resize(words.len(), (0, 0));
+        for (at, runs) in self.runs.iter_mut().enumerate() {
+            *runs = (!words[at] & !shifted(at), count);
+            count += runs.0.count_ones();
+        }
         self.mass.clear();
-        self.mass.extend(0..=count);
+        self.mass.extend(0..count + 1);
         let mass = self.mass.as_mut_slice();
         for at in row_words..words.len() {
             let (above, here) = (self.runs[at - row_words], self.runs[at]);

@@ -6,10 +6,24 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
-use crate::geometry::Bitboard;
+use crate::geometry::{Bit, Bitboard};
 
 /// The most box sets that get a place each. Beyond it the array would be mostly empty and out of cache.
 const MOST_RANKS: u64 = 1 << 18;
+
+/// More boxes have so few sets only on the smallest floors.
+const MOST_BOXES: usize = 8;
+
+/// C(n, k + 1) by Pascal's rule. Entries that wrap are far above [`MOST_RANKS`], and so never used.
+static BINOMIALS: [[u32; MOST_BOXES]; 512] = {
+    let (mut rows, mut at) = ([[0u32; MOST_BOXES]; 512], MOST_BOXES);
+    while at < 512 * MOST_BOXES {
+        let (n, k) = (at / MOST_BOXES, at % MOST_BOXES);
+        rows[n][k] = rows[n - 1][k].wrapping_add(if k == 0 { 1 } else { rows[n - 1][k - 1] });
+        at += 1;
+    }
+    rows
+};
 
 /// An odd number with no pattern, which carries low bits into high ones.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -26,11 +40,11 @@ pub(crate) struct States<B, V> {
     by_rank: Vec<u32>,
     /// The ranks in use, so that clearing costs no more than the search did.
     touched: Vec<u32>,
-    /// What the k-th box adds to the rank from each bit, in rows of `bit_count`. Empty when hashing.
-    weights: Vec<u32>,
-    bit_count: usize,
+    /// For each live bit, what the k-th box adds to the rank from there. Empty when hashing.
+    weights: Vec<[u32; MOST_BOXES]>,
     /// Slots, each with half of its hash, so that the table can grow without visiting them.
     by_hash: HashTable<(u32, u32)>,
+    boxes: usize,
     heap_bytes: usize,
 }
 
@@ -44,22 +58,16 @@ impl<B: Bitboard, V: Default> States<B, V> {
         }
         self.by_hash.clear();
         self.slots.clear();
-        self.weights.clear();
-        self.heap_bytes = 0;
-        let (Some(words), Some(ranks)) = (B::WORDS, sets_of(boxes, live.count())) else { return };
+        (self.boxes, self.heap_bytes) = (boxes, 0);
+        let (Some(words), Some(ranks), ..=MOST_BOXES) = (B::WORDS, sets_of(boxes, live.count()), boxes) else {
+            return self.weights.clear();
+        };
         if self.by_rank.len() < ranks {
             self.by_rank = vec![0; ranks.next_power_of_two()];
         }
-        self.bit_count = 64 * words;
-        self.weights.resize(boxes * self.bit_count, 0);
-        // Pascal's rule, a row at a time: C(n + 1, k + 1) = C(n, k + 1) + C(n, k).
-        for k in 0..boxes {
-            let mut weight = 0u32;
-            for bit in live.bits() {
-                self.weights[k * self.bit_count + bit.index()] = weight;
-                weight =
-                    weight.wrapping_add(if k == 0 { 1 } else { self.weights[(k - 1) * self.bit_count + bit.index()] });
-            }
+        self.weights.resize(64 * words, [0; MOST_BOXES]);
+        for (bit, weights) in live.bits().zip(&BINOMIALS) {
+            self.weights[bit.index()] = *weights;
         }
     }
 
@@ -67,12 +75,7 @@ impl<B: Bitboard, V: Default> States<B, V> {
     #[inline(always)]
     pub fn slot(&mut self, boxes: B) -> u32 {
         let fresh = self.slots.len() as u32;
-        if let (Some(words), false) = (B::WORDS, self.weights.is_empty()) {
-            let (mut rank, mut row) = (0, 0);
-            for bit in boxes.bits() {
-                rank += self.weights[row + bit.index()];
-                row += 64 * words;
-            }
+        if let Some(rank) = self.rank(&boxes) {
             let entry = &mut self.by_rank[rank as usize];
             if *entry != 0 {
                 return *entry - 1;
@@ -80,10 +83,9 @@ impl<B: Bitboard, V: Default> States<B, V> {
             *entry = fresh + 1;
             self.touched.push(rank);
         } else {
-            let tag = (FxBuildHasher.hash_one(&boxes).wrapping_mul(SPREAD) >> 32) as u32;
-            let hash = |&(tag, _): &(u32, u32)| u64::from(tag).wrapping_mul(SPREAD);
+            let tag = tag_of(&boxes);
             let is_same = |entry: &(u32, u32)| entry.0 == tag && self.slots[entry.1 as usize].0 == boxes;
-            match self.by_hash.entry(hash(&(tag, fresh)), is_same, hash) {
+            match self.by_hash.entry(hash_of(tag), is_same, |entry| hash_of(entry.0)) {
                 Entry::Occupied(entry) => return entry.get().1,
                 Entry::Vacant(entry) => entry.insert((tag, fresh)),
             };
@@ -91,6 +93,35 @@ impl<B: Bitboard, V: Default> States<B, V> {
         }
         self.slots.push((boxes, V::default()));
         fresh
+    }
+
+    /// The slot of `boxes`, if they have one.
+    #[inline(always)]
+    pub fn find(&self, boxes: &B) -> Option<u32> {
+        if let Some(rank) = self.rank(boxes) {
+            return self.by_rank[rank as usize].checked_sub(1);
+        }
+        let tag = tag_of(boxes);
+        let is_same = |entry: &(u32, u32)| entry.0 == tag && self.slots[entry.1 as usize].0 == *boxes;
+        self.by_hash.find(hash_of(tag), is_same).map(|entry| entry.1)
+    }
+
+    #[inline(always)]
+    fn rank(&self, boxes: &B) -> Option<u32> {
+        let weights = self.weights.get(..64 * B::WORDS?)?;
+        let (mut rank, mut rest) = (0, boxes.clone());
+        let weight = |bit: Bit, k: usize| weights[bit.index() % weights.len()][k % MOST_BOXES];
+        // The commonest count is worth unrolling.
+        if self.boxes == 4 {
+            for k in 0..4 {
+                rank += weight(rest.take_first(), k);
+            }
+        } else {
+            for k in 0..self.boxes {
+                rank += weight(rest.take_first(), k);
+            }
+        }
+        Some(rank)
     }
 
     #[inline(always)]
@@ -103,10 +134,26 @@ impl<B: Bitboard, V: Default> States<B, V> {
         &mut self.slots[slot as usize].1
     }
 
+    #[inline(always)]
+    pub fn entry(&mut self, slot: u32) -> (&B, &mut V) {
+        let (boxes, value) = &mut self.slots[slot as usize];
+        (boxes, value)
+    }
+
     /// The memory in use, with room for the hash table to double.
     pub fn bytes(&self) -> usize {
         self.slots.len() * (size_of::<(B, V)>() + 31) + self.heap_bytes
     }
+}
+
+#[inline(always)]
+fn tag_of<B: Bitboard>(boxes: &B) -> u32 {
+    (FxBuildHasher.hash_one(boxes).wrapping_mul(SPREAD) >> 32) as u32
+}
+
+#[inline(always)]
+fn hash_of(tag: u32) -> u64 {
+    u64::from(tag).wrapping_mul(SPREAD)
 }
 
 /// C(cells, boxes), if that is at most [`MOST_RANKS`].
@@ -119,7 +166,7 @@ fn sets_of(boxes: usize, cells: usize) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Bit, Packed};
+    use crate::geometry::Packed;
 
     #[test]
     fn ranks_fill_the_array_with_no_gap() {

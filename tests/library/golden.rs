@@ -23,10 +23,10 @@ fn seeds_give_the_levels_that_they_always_have() {
     assert_eq!(
         Style::ALL.iter().map(of_style).collect::<Vec<_>>(),
         [
-            "c5eb9315 dd08b922 e368e467 3f70d274 e2ab2379",
-            "ee8c0645 2c400611 d42d202d 00b0239b 100b5570",
-            "7300bcdb ebff8361 71163cee 6e32cefb 38149142",
-            "2de12dc4 7806d1a7 255053e5 1bbc2d4d dcecab8d"
+            "c5eb9315 dd08b922 e368e467 cb7fbf6b e2ab2379",
+            "ee8c0645 2c400611 d42d202d 8fd90001 100b5570",
+            "7300bcdb ebff8361 71163cee e4a11698 38149142",
+            "2de12dc4 7806d1a7 255053e5 9c02b05b dcecab8d"
         ]
     );
 }
@@ -44,7 +44,7 @@ fn seeds_climb_as_they_always_have() {
         banded(|options| options.moves = Some(60..=70)),
         banded(|options| options.difficulty = Some(7.0..=8.0)),
     ];
-    assert_eq!(digests, ["fb8df4c7", "99101425", "e1e670ec", "b3e5b4d3"]);
+    assert_eq!(digests, ["fb8df4c7", "99101425", "e8932179", "b3e5b4d3"]);
 }
 
 #[test]

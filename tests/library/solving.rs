@@ -102,6 +102,30 @@ fn every_width_of_bitboard_gives_the_same_answers() {
     }
 }
 
+/// Distances beyond 63 do not fit the bytes in which a few boxes are matched.
+#[test]
+fn two_boxes_far_from_their_goals() {
+    let (wall, lane) = ("#".repeat(74), "_".repeat(66));
+    let with_top = |top: &str| level(&format!("{wall}|{top}{}|#@$_${lane}..#|{wall}", &wall[4..]));
+    assert_eq!(check_all(&[with_top("#___"), with_top("#__#")]), 1);
+}
+
+/// A row of boxes under a row of goals: each takes a step along, a push, and but for the last a step back.
+#[test]
+fn more_boxes_than_the_plain_search_holds() {
+    for (boxes, objectives) in [(9, Objective::ALL), (17, &[Objective::Pushes]), (70, &[Objective::Pushes])] {
+        let rows = [("##", "#"), ("##", "."), ("##", "$"), ("#@", "_"), ("##", "#")];
+        let level = level(&rows.map(|(start, cell)| format!("{start}{}#", cell.repeat(boxes as usize))).join("|"));
+        for &objective in objectives {
+            let Outcome::Solved(solution) = solver(objective, Algorithm::Auto).solve(&level).unwrap().outcome else {
+                panic!("{boxes} boxes, {objective}")
+            };
+            assert_eq!(solution.pushes(), boxes);
+            assert!(objective == Objective::Pushes || solution.moves() == 3 * boxes - 1);
+        }
+    }
+}
+
 #[test]
 fn a_box_may_have_to_return_to_a_cell() {
     // The box goes right into the room, where the player can get behind it, and comes back over its own track.

@@ -1,5 +1,9 @@
 //! HDU 1254 input: the number of cases, then for each its rows, its columns and a digit for every cell.
 
+use std::array::from_fn;
+
+use wide::{i16x8, u8x16};
+
 use super::text::Text;
 use super::{Board, Parser, ReadError};
 use crate::format::Record;
@@ -67,30 +71,37 @@ impl<'a> Hdu<'a> {
         Err(ReadError::at(self.text.line(), cause))
     }
 
-    /// Reads a row of single digits between single spaces, four at a time. Says whether that is what follows.
+    /// Reads a row of single digits between single spaces, eight at a time. Says whether that is what follows.
     fn plain_row(&mut self, cells: &mut [u8], columns: usize) -> Result<bool, ReadError> {
-        const LANES: u64 = 0x0001_0001_0001_0001;
-        let Some(bytes) = self.text.peek(2 * columns + 8)?.get(..2 * columns + 8) else { return Ok(false) };
-        let (Some(lead @ (b'\n' | b' ')), true) = (bytes.first().copied(), bytes[2 * columns].is_ascii_whitespace())
+        const LANES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+        let (vectors, splat) = (columns.div_ceil(8), i16x8::splat);
+        let (Some(bytes), Some(cells)) =
+            (self.text.peek(16 * vectors + 1)?.get(..16 * vectors + 1), cells.get_mut(..8 * vectors))
         else {
             return Ok(false);
         };
-        let (mut wrong, mut expected) = (0, (0x3020 * LANES) ^ u64::from(lead ^ b' '));
-        for x in (0..columns).step_by(4) {
-            let pairs = u64::from_le_bytes(bytes[2 * x..][..8].try_into().expect("eight bytes")) ^ expected;
-            let inside = u64::MAX >> (16 * 4usize.saturating_sub(columns - x));
-            let digits = (pairs & inside) >> 8;
-            wrong |= pairs & inside & (0xF8FF * LANES) | (digits + 3 * LANES) & (8 * LANES);
+        let (lead @ (b'\n' | b' '), true) = (bytes[0], bytes[2 * columns].is_ascii_whitespace()) else {
+            return Ok(false);
+        };
+        let zero = i16::from_le_bytes(*b" 0");
+        let mut expected = splat(zero) ^ (LANES.simd_eq(splat(0)) & splat((lead ^ b' ').into()));
+        let (mut wrong, mut left) = (splat(0), splat(columns as i16));
+        for (pairs, cells) in bytes.as_chunks::<16>().0.iter().zip(cells.as_chunks_mut::<8>().0) {
+            let pairs = pairs.as_chunks::<2>().0;
+            let inside = LANES.simd_lt(left);
+            let pairs = (i16x8::from_array(from_fn(|at| i16::from_le_bytes(pairs[at]))) ^ expected) & inside;
+            let digits: i16x8 = pairs >> 8;
+            wrong |= pairs & splat(!0x0700) | digits.simd_gt(splat(4));
             // The digits 0 to 2 are their own flags, 3 becomes 4, and 4 becomes 8.
-            let flags = digits + (digits & digits >> 1 & LANES) + (digits & (4 * LANES)) + (LANES & !inside);
-            let packed = (flags | flags >> 8) & 0x0000_FFFF_0000_FFFF;
-            cells[x..][..4].copy_from_slice(&((packed | packed >> 16) as u32).to_le_bytes());
-            expected = 0x3020 * LANES;
+            let flags = digits + (digits & digits >> 1 & splat(1)) + (digits & splat(4)) + (splat(1) & !inside);
+            *cells = *u8x16::narrow_i16x8(flags, flags).as_array().first_chunk().expect("eight of sixteen");
+            (expected, left) = (splat(zero), left - splat(8));
         }
-        if wrong == 0 {
+        let is_plain = wrong == splat(0);
+        if is_plain {
             self.text.skip(2 * columns, u64::from(lead == b'\n'));
         }
-        Ok(wrong == 0)
+        Ok(is_plain)
     }
 }
 

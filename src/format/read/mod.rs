@@ -60,14 +60,15 @@ enum Board {
 /// A record whose board has not been parsed and checked yet, so that another thread can do it.
 #[derive(Debug)]
 pub struct Unchecked {
-    record: Record,
+    /// Boxed, since it is moved from queue to queue.
+    record: Box<Record>,
     /// `None` once the record is checked.
     board: Option<Board>,
 }
 
 impl From<Record> for Unchecked {
     fn from(record: Record) -> Self {
-        Self { record, board: None }
+        Self { record: Box::new(record), board: None }
     }
 }
 
@@ -75,7 +76,7 @@ impl Unchecked {
     /// Parses and checks the board.
     pub fn check(self) -> Record {
         let Self { mut record, board } = self;
-        let Some(board) = board else { return record };
+        let Some(board) = board else { return *record };
         record.level = match board {
             Board::Text(text, symbols) => board::parse(&text, symbols).and_then(Draft::check).map_err(|error| {
                 Invalid { board: if error == LevelError::TooLarge { String::new() } else { text }, error }
@@ -89,7 +90,7 @@ impl Unchecked {
             }
             record.status = Some(Status::Invalid);
         }
-        record
+        *record
     }
 }
 
@@ -133,7 +134,7 @@ impl<'a> Reader<'a> {
 
     /// Like [`Iterator::next`], but leaves the costly part for [`Unchecked::check`].
     pub fn next_unchecked(&mut self) -> Option<Result<Unchecked, ReadError>> {
-        let mut record = Record::blank(self.count, Arc::clone(&self.source), 0);
+        let mut record = Box::new(Record::blank(self.count, Arc::clone(&self.source), 0));
         let error = match self.parser.as_mut()?.next(&mut record) {
             Ok(Some(board)) => {
                 self.count += 1;

@@ -81,8 +81,9 @@ impl Rows {
             Some(_) => {}
         }
         self.text.extend_from_slice(line.trim_ascii_end());
-        self.open_groups +=
-            line.iter().map(|&byte| isize::from(byte == b'(') - isize::from(byte == b')')).sum::<isize>();
+        for &byte in line.iter().filter(|&&byte| matches!(byte, b'(' | b')')) {
+            self.open_groups += if byte == b'(' { 1 } else { -1 };
+        }
         if sure {
             self.sure = self.text.len();
         }

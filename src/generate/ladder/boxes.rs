@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Survey;
 use crate::generate::random::Random;
 use crate::generate::site::{Site, Start};
-use crate::geometry::{Bit, Bitboard, Direction, Rect, Shape, cpu};
+use crate::geometry::{Bit, Bitboard, Direction, Rect, Shape, cpu, each_way};
 use crate::solve::states::States;
 
 /// The states that a beam keeps on each rung.
@@ -48,12 +48,12 @@ impl<B: Bitboard> Puller<B> {
                 while self.rungs.len() - 2 < highest && !cut_short {
                     for at in self.rungs[self.rungs.len() - 2]..self.states.len() {
                         let State { boxes, region } = self.states[at].clone();
-                        for way in Direction::ALL {
+                        each_way!(|way| {
                             for from in self.shape.pulls(&region, &boxes, way).bits() {
                                 let (after, player) = self.pull(&boxes, from, way);
                                 self.add(after, player);
                             }
-                        }
+                        });
                         // A rung that is cut short still holds only starts of its own depth.
                         cut_short = self.states.len() > most_states;
                         if cut_short {

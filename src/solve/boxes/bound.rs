@@ -5,127 +5,168 @@
 //! push and stays put with a walk, so it is consistent under every objective. Where no such matching
 //! exists, neither does a solution.
 
+use super::distances::{FAR, LANES};
 use super::four::Four;
 use super::matching::Matching;
-use super::poses::{Moves, Pose};
+use super::poses::{Moves, Pose, Quad};
+use super::steps::Steps;
 use crate::solve::budget::{Budget, Stop};
-
-/// The distance of a pose that cannot get to a target.
-pub(super) const FAR: u16 = u16::MAX;
-
-/// For each pose, the pushes between it and each target.
-#[derive(Default)]
-pub(super) struct Distances {
-    pub targets: usize,
-    table: Vec<u16>,
-}
-
-impl Distances {
-    #[inline(always)]
-    pub fn row(&self, pose: Pose) -> &[u16] {
-        &self.table[pose.index() * self.targets..][..self.targets]
-    }
-
-    #[inline(always)]
-    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
-        self.table.chunks_exact(self.targets)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Bound {
-    pub distances: Distances,
-    /// For each pose, whether it can get to any target.
-    pub live: Vec<bool>,
     four: Four,
     matching: Matching,
+    /// Whether `four` is the one in use.
     few: bool,
-    queue: Vec<(Pose, u32)>,
+    /// For each pose, the pushes to the nearest target, or `FAR`.
+    nearest: Vec<u16>,
 }
 
 impl Bound {
     /// The bytes that the tables take for each pose.
     pub fn bytes_a_pose(targets: usize) -> usize {
-        2 * targets + 72
+        2 * targets.next_multiple_of(LANES) + 42
     }
 
-    /// Measures along `moves` from each of `count` targets, which is any of four poses.
+    /// Measures the way to each of `count` targets, which is any of four poses.
+    ///
+    /// `onward` moves lead to the targets: pushes for goals, pulls for starts. `outward` moves undo them.
     #[inline(always)]
     pub fn build(
         &mut self,
-        moves: &Moves,
+        onward: &Moves,
+        outward: &Moves,
         count: usize,
         target: impl Fn(usize) -> [Pose; 4],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        self.distances.targets = count;
-        self.distances.table.clear();
-        self.distances.table.resize(moves.len() * count, FAR);
-        self.live.clear();
-        self.live.resize(moves.len(), false);
-        self.queue.resize(4 * moves.len() + 1, (Pose::NONE, 0));
-        // Capping distances keeps sums small, and a capped bound is still consistent.
-        let (cap, mut longest) = (((1 << 24) / count).min(usize::from(FAR) - 2) as u16, 0);
-        let (table, queue, live) = (&mut self.distances.table[..], &mut self.queue[..], &mut self.live[..]);
-        table[..count].fill(0);
-        // Four searches share a queue, so that the processor overlaps their steps.
-        for first in (0..count).step_by(4) {
-            if moves.len() > 1000 {
-                budget.check_clock()?;
-            }
-            let (mut head, mut tail) = (0, 0);
-            for column in first..count.min(first + 4) {
-                tail = reach(table, count, queue, tail, target(column), column, 0);
-            }
-            while head < tail {
-                budget.tick(head)?;
-                let (pose, column) = (queue[head].0, queue[head].1 as usize);
-                let distance = cap.min(table[pose.index() * count + column] + 1);
-                (live[pose.index()], longest, head) = (true, longest.max(distance), head + 1);
-                tail = reach(table, count, queue, tail, moves[pose.index()], column, distance);
-            }
-        }
-        table[..count].fill(FAR);
-        self.few = count <= 4 && longest <= Four::LONGEST;
+        self.nearest.clear();
+        self.few = self.four.build(onward, count, &target);
         if self.few {
-            self.four.build(&self.distances);
+            self.four.list_nearest(&mut self.nearest);
         } else {
+            self.matching.distances.build(outward, count, target, budget)?;
             self.matching.reset(count);
+            let row = |pose| {
+                self.matching.distances.row(Pose(pose)).as_flattened().iter().fold(FAR, |least, &far| least.min(far))
+            };
+            self.nearest.extend((0..onward.len() as u32).map(row));
         }
         Ok(())
     }
 
-    /// Makes `poses` the state that [`Self::after`] speaks of, and returns its bound.
-    #[inline(always)]
-    pub fn focus(&mut self, poses: &[Pose], budget: &Budget) -> Result<Option<u32>, Stop> {
-        if self.few { Ok(self.four.focus(poses)) } else { self.matching.focus(poses, &self.distances, budget) }
+    /// For each pose, the pushes to the nearest target, or `FAR`.
+    pub fn nearest(&self) -> &[u16] {
+        &self.nearest
     }
 
-    /// The bound once box number `moved` has taken `pose`. The state in focus must have a bound.
+    /// Whether a lone box can get from `pose` to a target.
+    #[inline(always)]
+    pub fn is_live(&self, pose: Pose) -> bool {
+        self.nearest[pose.index()] != FAR
+    }
+
+    /// Makes `poses` the state that [`Self::after`] and [`Self::nearer`] speak of, and returns its bound.
+    #[inline(always)]
+    pub fn focus(&mut self, poses: &[Quad], budget: &Budget) -> Result<Option<u32>, Stop> {
+        if self.few { Ok(self.four.focus(&poses[0])) } else { self.matching.focus(poses, budget) }
+    }
+
+    /// The bound once box number `moved` has taken `pose`, by a move that is `onward` or not.
     ///
-    /// The move is `onward` if it is of the kind that leads to the targets: a push for goals, a pull for starts.
+    /// The state in focus must have a bound.
     #[inline(always)]
     pub fn after(&mut self, moved: usize, pose: Pose, onward: bool) -> Option<u32> {
-        if self.few { self.four.after(moved, pose) } else { self.matching.after(moved, pose, onward, &self.distances) }
+        if self.few { self.four.after(moved, pose) } else { self.matching.after(moved, pose, onward) }
+    }
+
+    /// Those of `steps`, which are `onward` moves, that lower the bound of the state in focus.
+    #[inline(always)]
+    pub fn nearer(&mut self, steps: Steps, onward: &Moves) -> Steps {
+        if self.few { self.four.nearer().and(steps) } else { self.matching.nearer(steps, onward) }
     }
 }
 
-/// Gives `distance` to those of `poses` that have none, queues them, and returns the queue's new end.
-#[inline(always)]
-fn reach(
-    table: &mut [u16],
-    count: usize,
-    queue: &mut [(Pose, u32)],
-    mut tail: usize,
-    poses: [Pose; 4],
-    column: usize,
-    distance: u16,
-) -> usize {
-    for pose in poses {
-        let known = &mut table[pose.index() * count + column];
-        queue[tail] = (pose, column as u32);
-        tail += usize::from(*known == FAR);
-        *known = distance.min(*known);
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::SolveOptions;
+    use crate::geometry::Direction;
+    use crate::solve::boxes::poses::append;
+    use crate::solve::budget::Limits;
+
+    /// The pushes from each pose to `target`, by relaxing until nothing changes.
+    fn plain_distances(onward: &Moves, target: Pose) -> Vec<Option<u32>> {
+        let mut distances: Vec<_> = (0..onward.len()).map(|pose| (pose == target.index()).then_some(0)).collect();
+        loop {
+            let via = |pose: usize| onward[pose].iter().filter_map(|next| Some(distances[next.index()]? + 1)).min();
+            let next: Vec<_> =
+                (0..onward.len()).map(|pose| via(pose).into_iter().chain(distances[pose]).min()).collect();
+            if std::mem::replace(&mut distances, next) == distances {
+                return distances;
+            }
+        }
     }
-    tail
+
+    /// The cheapest matching, over all sets of targets that the first boxes can take.
+    fn plain_bound(distances: &[Vec<Option<u32>>], poses: &[Pose]) -> Option<u32> {
+        let mut cheapest = vec![Some(0)];
+        for taken in 1..1usize << poses.len() {
+            let pose = poses[taken.count_ones() as usize - 1].index();
+            let with = |target: usize| Some(cheapest[taken ^ 1 << target]? + distances[target][pose]?);
+            cheapest.push(crate::geometry::ones(taken as u64).filter_map(with).min());
+        }
+        cheapest.pop().flatten()
+    }
+
+    /// Random graphs with one-way moves: short ones, and long ones that are too far for [`Four`].
+    #[test]
+    fn both_matchings_agree_with_trying_every_one() {
+        let (mut random, mut bound) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Bound::default());
+        let mut outcomes = std::collections::BTreeSet::new();
+        let shapes = [(1, 20, 99), (2, 20, 99), (3, 30, 99), (4, 30, 99), (4, 300, 30), (5, 30, 99), (9, 40, 20)];
+        for (count, size, rounds) in shapes.repeat(6).into_iter().chain([(17, 40, 1)]) {
+            let (mut onward, mut outward) = (vec![[Pose::NONE; 4]; size], vec![[Pose::NONE; 4]; size]);
+            for (way, (offset, chance)) in [(1, 0.98), (-1, 0.8), (3, 0.3), (-3, 0.2)].into_iter().enumerate() {
+                for from in (4..size - 3).filter(|_| random.random_bool(chance)) {
+                    let to = from.wrapping_add_signed(offset);
+                    (onward[from][way], outward[to][way]) = (Pose(to as u32), Pose(from as u32));
+                }
+            }
+            let mut any_pose = || Pose(random.random_range(4..size as u32 - 3));
+            let targets: Vec<_> = (0..count).map(|_| any_pose()).collect();
+            let distances: Vec<_> = targets.iter().map(|&target| plain_distances(&onward, target)).collect();
+            let mut poses = targets.clone();
+            let work = |bound: &mut Bound, budget: &mut Budget| {
+                bound.build(&onward, &outward, count, |number| [targets[number]; 4], budget)?;
+                for round in 0..rounds {
+                    let (mut quads, saved) = (Vec::new(), poses.clone());
+                    (poses[round % count], poses[round * 7 % count]) = (any_pose(), any_pose());
+                    poses.iter().enumerate().for_each(|(number, &pose)| append(&mut quads, number, pose));
+                    let expected = plain_bound(&distances, &poses);
+                    assert_eq!(bound.focus(&quads, budget)?, expected);
+                    outcomes.insert((count.min(5), bound.few, expected.is_some()));
+                    if expected.is_none() {
+                        poses = saved;
+                        continue;
+                    }
+                    let moved = round % count.min(Steps::BOXES);
+                    for way in Direction::ALL {
+                        let (mut after, step) = (poses.clone(), Steps::single(moved, way));
+                        after[moved] = onward[poses[moved].index()][way.index()];
+                        let then = plain_bound(&distances, &after);
+                        assert_eq!([true, false].map(|onward| bound.after(moved, after[moved], onward)), [then; 2]);
+                        assert_eq!(bound.nearer(step, &onward) == step, then.is_some() && then < expected);
+                    }
+                }
+                Ok(())
+            };
+            Limits::new(&SolveOptions::default()).run(&mut bound, work, |_| {}).0.unwrap();
+        }
+        for kind in [(4, true), (4, false), (5, false)] {
+            assert!([true, false].iter().all(|&matched| outcomes.contains(&(kind.0, kind.1, matched))), "{kind:?}");
+        }
+    }
 }

@@ -13,19 +13,26 @@
 use super::board::Board;
 use crate::geometry::{Bitboard, each_way};
 
-/// The boxes that a push-optimal search needs to push next: a fence, or else all of them.
+/// By direction, the boxes that a push-optimal search needs to push next: those of a fence, or else all that can be.
 #[inline(always)]
-pub(super) fn urgent_boxes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> B {
-    let shut_off = board.shape.floor().without(boxes).without(reach);
-    let mut untried = shut_off.clone();
+pub(super) fn urgent_pushes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> [B; 4] {
+    let shape = &board.shape;
+    let pushes = board.pushes(reach, boxes);
+    let shut_off = shape.floor().without(boxes).without(reach);
+    // A box that can be pushed about in the player's region is on no fence.
+    let loose = B::union(&each_way!(|push| pushes[push.index()].and(&shape.shift(reach, push.opposite()))));
+    let spoiled = shape.around(&loose);
+    let mut untried = shut_off.without(&spoiled);
     while !untried.is_empty() {
-        let area = B::single(untried.first()).flooded(&shut_off, &board.shape);
+        let area = B::single(untried.first()).flooded(&shut_off, shape);
         untried = untried.without(&area);
-        if let Some(fence) = fence_of(board, boxes, reach, &shut_off, area) {
-            return fence;
+        if !area.meets(&spoiled)
+            && let Some(fence) = fence_of(board, boxes, reach, &shut_off, area)
+        {
+            return each_way!(|push| pushes[push.index()].and(&fence));
         }
     }
-    boxes.clone()
+    pushes
 }
 
 /// Grows `area` and its fence by whatever stands in the way of the fence's pushes, until the rule holds or cannot.
@@ -34,15 +41,15 @@ fn fence_of<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B, shut_off: &B, m
     let shape = &board.shape;
     let mut fence = shape.around(&area).and(boxes);
     loop {
-        let possible = each_way!(|push| board.unblocked(&fence, push).without(&shape.step(&area, push)));
-        let ready = each_way!(|push| possible[push.index()].and(&shape.step(reach, push)));
-        let outward = each_way!(|push| ready[push.index()].and(&shape.step(reach, push.opposite())));
+        let possible = each_way!(|push| board.unblocked(&fence, push).without(&shape.shift(&area, push)));
+        let ready = each_way!(|push| possible[push.index()].and(&shape.shift(reach, push)));
+        let outward = each_way!(|push| ready[push.index()].and(&shape.shift(reach, push.opposite())));
         if !B::union(&outward).is_empty() {
             return None;
         }
         let obstacles = B::union(&each_way!(|push| {
-            let inward = ready[push.index()].and(&shape.step(&area, push.opposite()));
-            shape.along(&possible[push.index()].without(&inward), push)
+            let inward = ready[push.index()].and(&shape.shift(&area, push.opposite()));
+            shape.shift_both(&possible[push.index()].without(&inward), push)
         }));
         if obstacles.is_empty() {
             let unfinished = fence.without(&board.goals).or(&area.and(&board.goals));

@@ -1,9 +1,10 @@
 //! What can be told of a position at a glance, as if the player could appear on any floor cell.
 
 use super::board::Board;
-use super::bound::{Bound, FAR};
+use super::bound::Bound;
+use super::distances::FAR;
 use super::freeze::is_frozen;
-use super::poses::Pose;
+use super::poses::{Pose, Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
 use crate::solve::budget::{Budget, Stop};
 
@@ -17,7 +18,7 @@ pub(crate) struct Glance<B> {
     board: Board<B>,
     bound: Bound,
     goals: usize,
-    poses: Vec<Pose>,
+    poses: Vec<Quad>,
 }
 
 impl<B: Bitboard> Glance<B> {
@@ -27,16 +28,19 @@ impl<B: Bitboard> Glance<B> {
         let pushable = each_way!(|push| shape.step(&live, push.opposite()).and(shape.entered(push)));
         (self.board, self.goals) =
             (Board { shape: shape.clone(), goals: goals.clone(), live, pushable }, targets.len());
-        let bytes = shape.bit_count() * (18 + Bound::bytes_a_pose(targets.len()));
+        let bytes = shape.bit_count() * (34 + Bound::bytes_a_pose(targets.len()));
         budget.reserve(bytes)?;
         let mut pulled = vec![[Pose::NONE; 4]; shape.bit_count() + 1];
+        let mut pushed = pulled.clone();
         for push in Direction::ALL {
             for bit in self.board.pushable[push.index()].bits() {
-                pulled[pose(shape.beside(bit, push)).index()][push.opposite().index()] = pose(bit);
+                let (before, after) = (pose(bit), pose(shape.beside(bit, push)));
+                pushed[before.index()][push.index()] = after;
+                pulled[after.index()][push.opposite().index()] = before;
             }
         }
         if !targets.is_empty() {
-            self.bound.build(&pulled, targets.len(), |number| [pose(targets[number]); 4], budget)?;
+            self.bound.build(&pushed, &pulled, targets.len(), |number| [pose(targets[number]); 4], budget)?;
         }
         Ok(bytes)
     }
@@ -48,18 +52,18 @@ impl<B: Bitboard> Glance<B> {
 
     /// For each bit, the pushes that a lone box needs to the nearest goal.
     pub fn nearest(&self) -> impl Iterator<Item = u16> {
-        let row = |bit| if self.goals == 0 { &[] } else { self.bound.distances.row(pose(Bit(bit))) };
-        (0..self.board.shape.bit_count() as u32).map(move |bit| row(bit).iter().copied().min().unwrap_or(FAR))
+        let nearest = |bit| if self.goals == 0 { FAR } else { self.bound.nearest()[pose(Bit(bit)).index()] };
+        (0..self.board.shape.bit_count() as u32).map(nearest)
     }
 
     /// The cheapest matching of boxes to goals, unless there is none or a box is frozen off the goals.
     #[inline(always)]
     pub fn estimate(&mut self, boxes: &B, budget: &Budget) -> Result<Option<u32>, Stop> {
         self.poses.clear();
-        for bit in boxes.bits() {
-            self.poses.push(pose(bit));
+        for (number, bit) in boxes.bits().enumerate() {
+            append(&mut self.poses, number, pose(bit));
         }
-        if self.poses.len() != self.goals || is_frozen(&self.board, boxes) {
+        if boxes.count() != self.goals || is_frozen(&self.board, boxes) {
             return Ok(None);
         }
         if self.goals == 0 { Ok(Some(0)) } else { self.bound.focus(&self.poses, budget) }

@@ -3,27 +3,47 @@
 //! Each target has a price, and each box owns a target that is cheapest for it once prices are taken off.
 //! That proves the matching optimal, and lets a moved box be placed again in O(n²) at most.
 
-use super::bound::{Distances, FAR};
-use super::poses::Pose;
+use std::hint::select_unpredictable;
+
+use wide::i32x8;
+
+use super::distances::{Distances, FAR, LANES};
+use super::poses::{Moves, Pose, Quad};
+use super::steps::Steps;
+use crate::geometry::cpu::accelerated;
 use crate::solve::budget::{Budget, Stop};
 
 const NEVER: i32 = 1 << 29;
-const NOBODY: usize = usize::MAX;
+const NOBODY: u32 = u32::MAX;
+const NUMBERS: i32x8 = i32x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+
+/// What is kept for as many targets as fill a vector.
+#[derive(Clone, Copy)]
+struct Targets {
+    prices: i32x8,
+    owners: i32x8,
+    /// In the current search: the cost of freeing a target, the box that would take it, and `NEVER` once
+    /// it is settled.
+    slack: i32x8,
+    takers: i32x8,
+    settled: i32x8,
+}
+
+/// A box: the pose that it was matched in, and its target.
+#[derive(Clone, Copy)]
+struct Claim {
+    pose: Pose,
+    target: u32,
+    distance: i32,
+}
 
 #[derive(Default)]
 pub(super) struct Matching {
-    /// For each box: the pose it was matched in, and its target.
-    poses: Vec<Pose>,
-    targets: Vec<usize>,
-    /// For each target: its box and its price.
-    owners: Vec<usize>,
-    prices: Vec<i32>,
+    pub distances: Distances,
+    claims: Vec<Claim>,
+    targets: Vec<Targets>,
     total: i32,
-    /// For each target in the current search: the cost of freeing it, the box that would take it, and
-    /// `NEVER` once it is settled.
-    slack: Vec<i32>,
-    takers: Vec<u32>,
-    settled: Vec<i32>,
+    lowest_price: i32,
 }
 
 #[inline(always)]
@@ -33,101 +53,155 @@ fn cost(distance: u16) -> i32 {
 
 impl Matching {
     pub fn reset(&mut self, count: usize) {
-        *self = Self {
-            poses: vec![Pose::NONE; count],
-            targets: vec![NOBODY; count],
-            owners: vec![NOBODY; count],
-            prices: vec![0; count],
-            total: 0,
-            slack: vec![0; count],
-            takers: vec![0; count],
-            settled: vec![0; count],
-        };
+        let (zeros, nobody) = (i32x8::ZERO, i32x8::splat(NOBODY as i32));
+        self.claims.clear();
+        self.claims.resize(count, Claim { pose: Pose::NONE, target: NOBODY, distance: 0 });
+        self.targets.clear();
+        self.targets.resize(
+            count.div_ceil(LANES),
+            Targets { prices: zeros, owners: nobody, slack: zeros, takers: nobody, settled: zeros },
+        );
+        (self.total, self.lowest_price) = (0, 0);
     }
 
     /// Matches `poses`, placing again only the boxes whose pose has changed since the last call.
-    #[inline(always)]
-    pub fn focus(&mut self, poses: &[Pose], distances: &Distances, budget: &Budget) -> Result<Option<u32>, Stop> {
-        // Prices only fall. Start afresh long before they could be mistaken for `NEVER`.
-        if self.prices.iter().fold(0, |least, &price| least.min(price)) < -(1 << 25) {
-            self.reset(poses.len());
-        }
-        for (moved, &pose) in poses.iter().enumerate() {
-            if std::mem::replace(&mut self.poses[moved], pose) != pose && self.targets[moved] != NOBODY {
-                self.owners[std::mem::replace(&mut self.targets[moved], NOBODY)] = NOBODY;
-            }
-        }
-        for (moved, &pose) in poses.iter().enumerate() {
-            if self.targets[moved] == NOBODY {
-                if poses.len() > 64 {
-                    budget.check_clock()?;
+    pub fn focus(&mut self, poses: &[Quad], budget: &Budget) -> Result<Option<u32>, Stop> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let poses = &poses.as_flattened()[..self.claims.len()];
+                // Prices only fall. Start afresh long before they could be mistaken for `NEVER`.
+                if self.lowest_price < -(1 << 25) {
+                    self.reset(poses.len());
                 }
-                let Some(free) = self.shortest_path(moved, pose, NOBODY, distances) else { return Ok(None) };
-                self.augment(free);
-            }
-        }
-        self.total = poses.iter().zip(&self.targets).map(|(&pose, &target)| cost(distances.row(pose)[target])).sum();
-        Ok(Some(self.total as u32))
+                for (claim, &pose) in self.claims.iter_mut().zip(poses) {
+                    if std::mem::replace(&mut claim.pose, pose) != pose && claim.target != NOBODY {
+                        let target = std::mem::replace(&mut claim.target, NOBODY) as usize;
+                        self.targets[target / LANES].owners.as_mut_array()[target % LANES] = NOBODY as i32;
+                        self.total -= std::mem::take(&mut claim.distance);
+                    }
+                }
+                for (moved, &pose) in poses.iter().enumerate() {
+                    if self.claims[moved].target == NOBODY {
+                        if poses.len() > 64 {
+                            budget.check_clock()?;
+                        }
+                        let Some((free, length)) = self.shortest_path(moved, pose, NOBODY) else { return Ok(None) };
+                        self.augment(free, length);
+                    }
+                }
+                Ok(Some(self.total as u32))
+            },
+        )
     }
 
     #[inline(always)]
-    pub fn after(&mut self, moved: usize, pose: Pose, onward: bool, distances: &Distances) -> Option<u32> {
-        let given_up = self.targets[moved];
-        let before = cost(distances.row(self.poses[moved])[given_up]) - self.prices[given_up];
+    pub fn after(&mut self, moved: usize, pose: Pose, onward: bool) -> Option<u32> {
+        let Claim { target, distance, .. } = self.claims[moved];
+        let at = target as usize;
         // An onward move takes at most one off the bound, so one that nears the box's own target needs no search.
-        if onward && cost(distances.row(pose)[given_up]) - self.prices[given_up] < before {
+        if onward && cost(self.distances.between(pose, at)) < distance {
             return Some(self.total as u32 - 1);
         }
-        self.shortest_path(moved, pose, given_up, distances)?;
-        Some((self.total - before + self.slack[given_up]) as u32)
+        let before = distance - self.targets[at / LANES].prices.as_array()[at % LANES];
+        let (_, length) = accelerated(
+            #[inline(always)]
+            || self.shortest_path(moved, pose, target),
+        )?;
+        Some((self.total - before + length) as u32)
     }
 
-    /// Dijkstra's search from a box to a target that has no owner or is `given_up`.
+    pub fn nearer(&mut self, mut steps: Steps, onward: &Moves) -> Steps {
+        let mut nearer = Steps::default();
+        while !steps.is_empty() {
+            let (moved, way) = steps.take();
+            let pose = onward[self.claims[moved].pose.index()][way.index()];
+            if self.after(moved, pose, true).is_some_and(|bound| bound < self.total as u32) {
+                nearer = nearer.or(Steps::single(moved, way));
+            }
+        }
+        nearer
+    }
+
+    /// Dijkstra's search from a box to a target that has no owner or is `given_up`. Returns it and its slack.
     #[inline(always)]
-    fn shortest_path(&mut self, from: usize, pose: Pose, given_up: usize, distances: &Distances) -> Option<usize> {
-        let count = self.prices.len();
-        let (slack, takers) = (&mut self.slack[..count], &mut self.takers[..count]);
-        let (settled, prices) = (&mut self.settled[..count], &self.prices[..count]);
-        slack.fill(NEVER);
-        settled.fill(0);
-        let (mut taker, mut row, mut base) = (from, &distances.row(pose)[..count], 0);
-        loop {
-            let mut least = i32::MAX;
-            for at in 0..count {
-                let offer = base + cost(row[at]) - prices[at];
-                takers[at] = if offer < slack[at] { taker as u32 } else { takers[at] };
-                slack[at] = slack[at].min(offer);
-                least = least.min(slack[at] + settled[at]);
-            }
-            if least >= NEVER / 2 {
-                return None;
-            }
-            if slack.get(given_up) == Some(&least) {
-                return Some(given_up);
-            }
-            let nearest = (0..count).find(|&at| slack[at] + settled[at] == least)?;
-            taker = self.owners[nearest];
-            if taker == NOBODY {
-                return Some(nearest);
-            }
-            settled[nearest] = NEVER;
-            row = &distances.row(self.poses[taker])[..count];
-            base = least - (cost(row[nearest]) - prices[nearest]);
+    fn shortest_path(&mut self, from: usize, pose: Pose, given_up: u32) -> Option<(usize, i32)> {
+        // With the number of vectors known, they stay in registers.
+        match self.targets.len() {
+            1 => search(&mut self.targets[..1], &self.claims, &self.distances, from, pose, given_up),
+            2 => search(&mut self.targets[..2], &self.claims, &self.distances, from, pose, given_up),
+            _ => search(&mut self.targets, &self.claims, &self.distances, from, pose, given_up),
         }
     }
 
     /// Hands the targets along the path just found to their takers, and restores the prices' promise.
     #[inline(always)]
-    fn augment(&mut self, free: usize) {
-        let length = self.slack[free];
-        for (price, &slack) in self.prices.iter_mut().zip(&self.slack) {
-            *price += (slack - length).min(0);
+    fn augment(&mut self, free: usize, length: i32) {
+        let mut lowest = i32x8::ZERO;
+        for targets in &mut self.targets {
+            targets.prices += (targets.slack - length).min(i32x8::ZERO);
+            lowest = lowest.min(targets.prices);
         }
-        let mut target = free;
+        let mut target = free as u32;
         while target != NOBODY {
-            let taker = self.takers[target] as usize;
-            self.owners[target] = taker;
-            target = std::mem::replace(&mut self.targets[taker], target);
+            let (targets, at) = (&mut self.targets[target as usize / LANES], target as usize % LANES);
+            let taker = targets.takers.as_array()[at];
+            targets.owners.as_mut_array()[at] = taker;
+            let claim = &mut self.claims[taker as usize];
+            let distance = cost(self.distances.between(claim.pose, target as usize));
+            self.total += distance - std::mem::replace(&mut claim.distance, distance);
+            target = std::mem::replace(&mut claim.target, target);
         }
+        self.lowest_price = lowest.reduce_min();
+    }
+}
+
+#[inline(always)]
+fn search(
+    all: &mut [Targets],
+    claims: &[Claim],
+    distances: &Distances,
+    from: usize,
+    mut pose: Pose,
+    given_up: u32,
+) -> Option<(usize, i32)> {
+    let splat = i32x8::splat;
+    for targets in all.iter_mut() {
+        (targets.slack, targets.settled) = (splat(NEVER), splat(0));
+    }
+    let (mut taker, mut base) = (from as u32, 0);
+    loop {
+        let (mut open, row) = (splat(i32::MAX), &distances.row(pose)[..all.len()]);
+        for (targets, &row) in all.iter_mut().zip(row) {
+            let row = i32x8::from_u16x8(row.into());
+            let offers = splat(base) - targets.prices + (row | row.simd_eq(splat(FAR.into())) & splat(NEVER));
+            targets.takers = offers.simd_lt(targets.slack).select(splat(taker as i32), targets.takers);
+            targets.slack = targets.slack.min(offers);
+            open = open.min(targets.slack + targets.settled);
+        }
+        let length = open.reduce_min();
+        if length >= NEVER / 2 {
+            return None;
+        }
+        // Of equally near targets, one that ends the search goes first.
+        let (mut nearest, mut ending) = (0, usize::MAX);
+        for (chunk, targets) in all.iter().enumerate() {
+            let numbers = splat((LANES * chunk) as i32) + NUMBERS;
+            let near = (targets.slack + targets.settled).simd_eq(splat(length));
+            let ends = near & (targets.owners.simd_eq(splat(NOBODY as i32)) | numbers.simd_eq(splat(given_up as i32)));
+            for (found, lanes) in [(&mut nearest, near.to_bitmask()), (&mut ending, ends.to_bitmask())] {
+                *found = select_unpredictable(lanes != 0, LANES * chunk + lanes.trailing_zeros() as usize, *found);
+            }
+        }
+        if ending != usize::MAX {
+            return Some((ending, length));
+        }
+        for (chunk, targets) in all.iter_mut().enumerate() {
+            targets.settled |= (splat((LANES * chunk) as i32) + NUMBERS).simd_eq(splat(nearest as i32)) & splat(NEVER);
+        }
+        let (targets, at) = (&all[nearest / LANES], nearest % LANES);
+        taker = targets.owners.as_array()[at] as u32;
+        let claim = claims[taker as usize];
+        (pose, base) = (claim.pose, length - (claim.distance - targets.prices.as_array()[at]));
     }
 }

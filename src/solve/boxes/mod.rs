@@ -1,15 +1,20 @@
 //! The search for several boxes, under every objective and on every size of board.
 
 mod board;
+mod both_ends;
 mod bound;
 mod corral;
+mod distances;
+mod forward;
 mod four;
 mod freeze;
 mod glance;
 mod matching;
+mod pairs;
 mod poses;
-mod queue;
-mod search;
+mod route;
+mod steps;
+mod tables;
 
 pub(crate) use glance::Glance;
 
@@ -19,10 +24,39 @@ use super::{Found, Push};
 use crate::geometry::{Bitboard, Family, PerWidth, Width, with_width};
 use crate::level::Level;
 
+#[derive(Default)]
+struct Search<B: Bitboard> {
+    tables: tables::Tables<B>,
+    forward: forward::Forward<B>,
+    both_ends: both_ends::BothEnds<B>,
+    router: route::Router<B>,
+}
+
+impl<B: Bitboard> Search<B> {
+    fn solve(
+        &mut self,
+        level: &Level,
+        prices: Prices,
+        budget: &mut Budget,
+        mut pushes: Option<&mut Vec<Push>>,
+    ) -> Found {
+        if !self.tables.prepare(level, budget)? {
+            return Ok(None);
+        }
+        if prices.walk == 0
+            && self.tables.count <= steps::Steps::BOXES
+            && let Some(found) = self.forward.search(&mut self.tables, budget, pushes.as_deref_mut())?
+        {
+            return Ok(found);
+        }
+        self.both_ends.search(&mut self.tables, prices, budget, pushes)
+    }
+}
+
 struct Searches;
 
 impl Family for Searches {
-    type Of<B: Bitboard> = search::Search<B>;
+    type Of<B: Bitboard> = Search<B>;
 }
 
 #[derive(Default)]
@@ -36,7 +70,70 @@ impl Boxes {
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Found {
-        let bounds = level.floor_plane().bounds();
-        with_width!(Width::for_floor(bounds), self.0, |search| search.solve(level, bounds, prices, budget, pushes))
+        with_width!(Width::for_floor(level.bounds()), self.0, |search| search.solve(level, prices, budget, pushes))
+    }
+
+    /// The moves that make `pushes` with the shortest walks between them, or `None` if one is out of reach.
+    pub fn spell(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
+        with_width!(Width::for_floor(level.bounds()), self.0, |search| search.router.spell(level, pushes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Packed;
+    use crate::solve::budget::Limits;
+    use crate::{GenerateOptions, Generator, Objective, Preset, SolveOptions};
+
+    /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
+    ///
+    /// What only large searches use is out of reach of the tests from outside on levels as small as these.
+    fn on_small_levels(mut check: impl FnMut(&mut Search<Packed<1>>, &mut Budget, u64)) {
+        let (mut search, limits) = (Search::default(), Limits::new(&SolveOptions::default()));
+        for (side, boxes) in [(10, 2), (10, 4), (8, 5), (7, 6)] {
+            let options = GenerateOptions { width: side, height: side, boxes, ..Preset::Hdu.into() };
+            let mut generator = Generator::new(options, 1).unwrap();
+            for draw in (0..200).map(|index| generator.draw(index)) {
+                let (Some(level), Some(pushes)) = (draw.level, draw.pushes) else { continue };
+                let work = |search: &mut Search<_>, budget: &mut Budget| {
+                    search.tables.prepare(&level, budget)?;
+                    check(search, budget, pushes);
+                    Ok(())
+                };
+                limits.run(&mut search, work, |_| {}).0.unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn both_ends_find_the_fewest_pushes_too() {
+        on_small_levels(|Search { both_ends, tables, .. }, budget, pushes| {
+            assert_eq!(both_ends.search(tables, Prices::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
+        });
+    }
+
+    #[test]
+    fn the_table_of_pairs_allows_every_solution_and_not_every_push() {
+        let (mut pairs, mut refused) = (pairs::Pairs::default(), 0);
+        on_small_levels(|Search { both_ends, tables, .. }, budget, _| {
+            let mut pushes = Vec::new();
+            both_ends.search(tables, Prices::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
+            pairs.build(tables);
+            let (board, shape, mut boxes) = (&tables.board, &tables.board.shape, tables.boxes);
+            for Push { from, direction } in pushes {
+                let (behind, from) = (shape.bit(from.step(direction.opposite())), shape.bit(from));
+                assert!(pairs.allow(&boxes, from, behind));
+                let others = board.pushes(&shape.reach(&Packed::single(behind), &boxes), &boxes)[direction.index()];
+                let allows = |from| {
+                    let to = shape.beside(from, direction);
+                    pairs.allow(&boxes.moved(from, to), to, from)
+                };
+                assert!(allows(from));
+                refused += others.bits().filter(|&other| !allows(other)).count();
+                boxes = boxes.moved(from, shape.beside(from, direction));
+            }
+        });
+        assert!(refused > 100);
     }
 }

@@ -1,6 +1,10 @@
 //! The graph of a lone box.
 
-use crate::geometry::{Bit, Bitboard, Direction, Plane, Shape, each_way};
+use wide::{u32x4, u64x4};
+
+use super::board::Board;
+use super::steps::Steps;
+use crate::geometry::{Bit, Bitboard, Plane, Shape, each_way};
 use crate::solve::budget::{Budget, Stop};
 use crate::solve::sides::Sides;
 
@@ -20,6 +24,9 @@ impl Pose {
     }
 }
 
+/// The poses of four boxes. The last four of a position are filled up with [`Pose::NONE`].
+pub(super) type Quad = [Pose; 4];
+
 /// For each pose, the pose that follows a move in each direction.
 pub(super) type Moves = Vec<[Pose; 4]>;
 
@@ -37,49 +44,118 @@ impl Poses {
     /// The most bytes that the tables take for each bit of a shape.
     pub const BYTES_A_BIT: usize = 16 + 4 * 36;
 
+    /// Gives poses to the live cells of `board`.
     #[inline(always)]
     pub fn build<B: Bitboard>(
         &mut self,
         floor: &Plane,
-        shape: &Shape<B>,
+        board: &Board<B>,
         sides: &mut Sides,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        let shape = &board.shape;
+        self.at.clear();
         self.at.resize(shape.bit_count(), [Pose::NONE; 4]);
-        self.bits.resize(4 * shape.floor().count() + 4, Bit::default());
+        self.bits.resize(4 * board.live.count() + 4, Bit::default());
         let mut count = 1;
-        floor.for_each(
-            #[inline(always)]
-            |cell| {
-                let (groups, bit) = (sides.groups(floor, cell), shape.bit(cell));
-                // A group's lowest side leads it, and groups are numbered in the order of their leaders.
-                let leaders = each_way!(|side| u32::from(groups.of(side).0 & groups.of(side).0.wrapping_neg()));
-                let all = leaders[0] | leaders[1] | leaders[2] | leaders[3];
-                self.at[bit.index()] = each_way!(|side| {
-                    let leader = leaders[side.index()];
-                    Pose(u32::from(leader != 0) * (count + (all & leader.wrapping_sub(1)).count_ones()))
-                });
-                self.bits[count as usize..][..4].fill(bit);
-                count += all.count_ones();
-            },
-        );
+        for bit in board.live.bits() {
+            let groups = sides.groups(floor, shape.cell(bit));
+            // A group's lowest side leads it, and groups are numbered in the order of their leaders.
+            let leaders = each_way!(|side| u32::from(groups.of(side).0 & groups.of(side).0.wrapping_neg()));
+            let all = leaders[0] | leaders[1] | leaders[2] | leaders[3];
+            self.at[bit.index()] = each_way!(|side| {
+                let leader = leaders[side.index()];
+                Pose(u32::from(leader != 0) * (count + (all & leader.wrapping_sub(1)).count_ones()))
+            });
+            self.bits[count as usize..][..4].fill(bit);
+            count += all.count_ones();
+        }
         self.bits.truncate(count as usize);
         for moves in [&mut self.pushed, &mut self.pulled] {
             moves.clear();
             moves.resize(count as usize, [Pose::NONE; 4]);
         }
-        for push in Direction::ALL {
+        each_way!(|push| {
             let behind = push.opposite();
             if B::WORDS.is_none() {
                 budget.check_clock()?;
             }
-            for bit in shape.entered(push).and(shape.entered(behind)).bits() {
+            for bit in shape.entered(push).and(&shape.step(&board.live, behind)).bits() {
                 let before = self.at[bit.index()][behind.index()];
                 let after = self.at[shape.beside(bit, push).index()][behind.index()];
                 self.pushed[before.index()][push.index()] = after;
                 self.pulled[after.index()][behind.index()] = before;
             }
+        });
+        Ok(())
+    }
+
+    /// The pushes if `forward`, and else the pulls.
+    #[inline(always)]
+    pub fn moves(&self, forward: bool) -> &Moves {
+        if forward { &self.pushed } else { &self.pulled }
+    }
+
+    /// The steps of the first `count` boxes of `quad` that stand on `movable`, which has cells for each direction.
+    #[inline(always)]
+    pub fn steps<B: Bitboard>(&self, quad: &Quad, count: usize, movable: &[B; 4]) -> Steps {
+        let mut by_way = u64x4::ZERO;
+        for pose in quad.iter().rev() {
+            let bit = self.bits[pose.index()];
+            let words = u64x4::from_array(each_way!(|way| movable[way.index()].word(bit)));
+            by_way = by_way << 8 | words >> (bit.0 % 64) & u64x4::splat(1);
+        }
+        let [up, right, down, left] = by_way.to_array();
+        Steps(up | right << 1 | down << 2 | left << 3).and(Steps::of_first(count.min(4)))
+    }
+
+    /// Appends the poses that `boxes` have with the player on `player`.
+    #[inline(always)]
+    pub fn place<B: Bitboard>(
+        &self,
+        shape: &Shape<B>,
+        boxes: &B,
+        player: Bit,
+        quads: &mut Vec<Quad>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        for (number, bit) in boxes.bits().enumerate() {
+            let sides = self.at[bit.index()];
+            let last = sides[0].0.max(sides[1].0).max(sides[2].0.max(sides[3].0));
+            let mut pose = Pose(last);
+            // A cell's poses have consecutive numbers.
+            if last > 1 && self.bits[last as usize - 1] == bit {
+                if B::WORDS.is_none() {
+                    budget.check_clock()?;
+                }
+                let lone = B::single(bit);
+                let reach = shape.reach(&B::single(player), &lone);
+                let reached = each_way!(|side| shape.step(&lone, side).meets(&reach));
+                pose = sides[reached.iter().position(|&reached| reached).unwrap_or(0)];
+            }
+            append(quads, number, pose);
         }
         Ok(())
     }
+}
+
+/// Adds the pose of box `number` after those of the boxes before it.
+#[inline(always)]
+pub(super) fn append(quads: &mut Vec<Quad>, number: usize, pose: Pose) {
+    match quads.last_mut() {
+        Some(quad) if !number.is_multiple_of(4) => quad[number % 4] = pose,
+        _ => quads.push([pose, Pose::NONE, Pose::NONE, Pose::NONE]),
+    }
+}
+
+/// `quad` with `pose` for box `number`, if that is below four.
+///
+/// It is built in a register: a narrow write would stall the wide read after it.
+#[inline(always)]
+pub(super) fn with_pose(quad: Quad, number: usize, pose: Pose) -> Quad {
+    let chosen = u32x4::from_array([0, 1, 2, 3]).simd_eq(u32x4::splat(number as u32));
+    let [a, b, c, d] = quad;
+    let changed = chosen & u32x4::splat(pose.0) | !chosen & u32x4::from_array([a.0, b.0, c.0, d.0]);
+    let [a, b, c, d] = changed.to_array();
+    [Pose(a), Pose(b), Pose(c), Pose(d)]
 }

@@ -25,8 +25,8 @@ pub(super) struct OneBox {
     seen: Vec<u8>,
     /// The expanded states.
     nodes: Vec<Node>,
-    now: Vec<Node>,
-    later: Vec<Node>,
+    now: Vec<pushes::Choice>,
+    later: Vec<pushes::Choice>,
 }
 
 impl OneBox {

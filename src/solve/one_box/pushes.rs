@@ -1,11 +1,20 @@
 //! The fewest pushes for one box.
 
 use super::{NO_PARENT, Node, OneBox};
-use crate::geometry::{Cell, Direction, cpu};
+use crate::geometry::cpu::{self, PushIf};
+use crate::geometry::{Cell, Direction, each_way};
 use crate::level::Level;
 use crate::solve::budget::Budget;
 use crate::solve::sides::SideSet;
 use crate::solve::{Found, Push};
+
+/// Pushes that can be made from an expanded state: a bit for each direction.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    cell: Cell,
+    ways: u8,
+    parent: u32,
+}
 
 impl OneBox {
     /// A* under the Manhattan distance. A push changes that by one, so an estimate stays or rises by two,
@@ -29,20 +38,28 @@ impl OneBox {
                     self.seen[node.cell.index(width)] |= group.0;
                     self.nodes.push(node);
 
-                    let (ways, closer) = (group.opposite().0 & groups.open.0, toward(node.cell, goal).0);
-                    let child = |way: Direction| Node { cell: node.cell.step(way), side: way.opposite(), parent };
-                    self.now.extend(SideSet(ways & closer).iter().map(child));
-                    self.later.extend(SideSet(ways & !closer).iter().map(child));
+                    // The sides from which a push leads to a state that has been expanded.
+                    let [a, b, c, d] =
+                        each_way!(|side| self.seen[node.cell.step(side.opposite()).index(width)] & 1 << side.index());
+                    let (ways, closer) =
+                        (SideSet(group.0 & !(a | b | c | d)).opposite().0 & groups.open.0, toward(node.cell, goal).0);
+                    for (stack, ways) in [(&mut self.now, ways & closer), (&mut self.later, ways & !closer)] {
+                        stack.push_if(ways != 0, Choice { cell: node.cell, ways, parent });
+                    }
 
                     node = loop {
-                        match self.now.pop() {
-                            Some(next) if SideSet(self.seen[next.cell.index(width)]).contains(next.side) => {}
-                            Some(next) => break next,
-                            None if self.later.is_empty() => return Ok(None),
-                            None => {
-                                std::mem::swap(&mut self.now, &mut self.later);
-                                estimate += 2;
-                            }
+                        if self.now.is_empty() {
+                            std::mem::swap(&mut self.now, &mut self.later);
+                            estimate += 2;
+                        }
+                        let Some(choice) = self.now.last_mut() else { return Ok(None) };
+                        let way = Direction::from_index(choice.ways.trailing_zeros() as usize);
+                        let next = Node { cell: choice.cell.step(way), side: way.opposite(), parent: choice.parent };
+                        choice.ways &= choice.ways - 1;
+                        let spent = usize::from(choice.ways == 0);
+                        self.now.truncate(self.now.len() - spent);
+                        if !SideSet(self.seen[next.cell.index(width)]).contains(next.side) {
+                            break next;
                         }
                     };
                     if node.cell == goal {

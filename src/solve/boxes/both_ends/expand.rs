@@ -1,0 +1,163 @@
+//! One round of the search: the positions of one end that have the least key, taken in passes.
+//!
+//! Each pass is a short loop of its own, which the processor predicts and overlaps far better than one long one.
+
+use super::moves::Ready;
+use super::queue::NIL;
+use super::walks::{Front, Wave};
+use super::{BothEnds, FORWARD, Node};
+use crate::geometry::cpu::{PushIf, accelerated};
+use crate::geometry::{Bitboard, Direction, each_way};
+use crate::solve::boxes::board::Board;
+use crate::solve::boxes::freeze::is_frozen;
+use crate::solve::boxes::poses::{Pose, with_pose};
+use crate::solve::boxes::tables::Tables;
+use crate::solve::budget::{Budget, Stop};
+
+/// The most nodes in a round.
+const MOST_NODES: usize = 64;
+
+/// The children that are queued together. They stay in the first-level cache.
+const MOST_CHILDREN: usize = 128;
+
+impl<B: Bitboard> BothEnds<B> {
+    #[inline(always)]
+    pub(super) fn round(
+        &mut self,
+        tables: &mut Tables<B>,
+        end: usize,
+        key: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut wave = self.open[end].walks.take(key);
+        // A small search for pushes takes few nodes at a time, so as to follow a promising line to its end.
+        let most = if self.prices.walk == 0 { (self.nodes.len() / 2048).clamp(1, MOST_NODES) } else { MOST_NODES };
+        accelerated(
+            #[inline(always)]
+            || {
+                for _ in 0..most {
+                    let Some((_, id)) = self.open[end].nodes.peek().filter(|least| least.0 == key) else { break };
+                    self.open[end].nodes.pop(key, self.nodes[id as usize].link);
+                    self.admit(tables, end, id, &mut wave);
+                    self.watch(tables, wave.len(), budget)?;
+                }
+                self.spread(tables, &mut wave, budget)
+            },
+        )?;
+        self.open[end].walks.put(key + 2 * self.prices.walk, wave);
+        accelerated(
+            #[inline(always)]
+            || {
+                while let Some(ready) = self.ready.pop() {
+                    budget.spend(|| self.bytes(tables, 0))?;
+                    self.list_children(tables, end, &ready);
+                    if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || B::WORDS.is_none() {
+                        self.queue_children(tables, end, budget)?;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// On huge floors every step takes long and much memory, and so is held to the limits.
+    #[inline(always)]
+    fn watch(&self, tables: &Tables<B>, fronts: usize, budget: &mut Budget) -> Result<(), Stop> {
+        if B::WORDS.is_none() { budget.reserve(self.bytes(tables, fronts)) } else { Ok(()) }
+    }
+
+    /// Makes node `id` ready, or starts its front, unless it has been expanded or is lost.
+    #[inline(always)]
+    fn admit(&mut self, tables: &Tables<B>, end: usize, id: u32, wave: &mut Wave<B>) {
+        let (mut node, board) = (self.nodes[id as usize], &tables.board);
+        if node.slot == NIL {
+            let (shape, way) = (&board.shape, Direction::from_index(node.step as usize));
+            let from = tables.poses.bits[self.pose_before(&node).index()];
+            let boxes = self.states.boxes(self.nodes[node.parent as usize].slot);
+            node.slot = self.states.slot(boxes.moved(from, shape.beside(from, way)));
+        }
+        let (boxes, visited) = self.states.entry(node.slot);
+        if visited.cells.contains(node.player) {
+            return;
+        }
+        let boxes = boxes.clone();
+        if visited.latest == [NIL; 2] {
+            self.expanded_sets += 1;
+            let lost = end == FORWARD && is_frozen(board, &boxes);
+            visited.cells = if lost { board.shape.floor().clone() } else { boxes.clone() };
+            if lost {
+                return;
+            }
+        }
+        let (link, far) = (std::mem::replace(&mut visited.latest[end], id), visited.latest[1 - end]);
+        let mut cells = B::single(node.player);
+        if self.prices.walk == 0 || end != FORWARD && node.step == NIL {
+            cells = board.shape.reach(&cells, &boxes);
+            visited.cells = visited.cells.or(&cells);
+            self.ready.push(Ready { cells, cost: node.cost, node: id });
+        } else {
+            wave.push(Front {
+                cells,
+                handles: handles(board, end, &boxes),
+                cost: node.cost,
+                slot: node.slot,
+                node: id,
+            });
+            if far != NIL {
+                self.meet(&board.shape, end, id, node, far);
+            }
+        }
+        let poses = if node.step == NIL { node.poses } else { self.own_poses(tables, end, &node) };
+        self.nodes[id as usize] = Node { link, poses, ..node };
+    }
+
+    /// Takes each front one step on. Its handles become ready, and it ends when it can come to no more of them.
+    #[inline(always)]
+    fn spread(&mut self, tables: &Tables<B>, wave: &mut Wave<B>, budget: &mut Budget) -> Result<(), Stop> {
+        let (mut kept, mut ready, fronts) = (0, std::mem::take(&mut self.ready), wave.as_mut_slice());
+        for at in 0..fronts.len() {
+            let Front { ref cells, ref handles, cost, slot, node } = fronts[at];
+            let visited = self.states.value(slot);
+            let cells = cells.without(&visited.cells);
+            visited.cells = visited.cells.or(&cells);
+            let (next, held) = (tables.board.shape.around(&cells).without(&visited.cells), cells.and(handles));
+            let handles = handles.without(&visited.cells);
+            ready.push_if(!held.is_empty(), Ready { cells: held, cost, node });
+            let ended = next.is_empty() | handles.is_empty();
+            fronts[kept] = Front { cells: next, handles, cost: cost + self.prices.walk, slot, node };
+            kept += usize::from(!ended);
+            self.watch(tables, fronts.len(), budget)?;
+        }
+        wave.truncate(kept);
+        self.ready = ready;
+        Ok(())
+    }
+
+    /// The pose from which a box moved to make `node`.
+    #[inline(always)]
+    fn pose_before(&self, node: &Node) -> Pose {
+        self.arena[node.poses as usize + node.step as usize / 16][node.step as usize / 4 % 4]
+    }
+
+    /// Copies the parent's poses with the node's step made, and returns where the copy starts.
+    #[inline(always)]
+    fn own_poses(&mut self, tables: &Tables<B>, end: usize, node: &Node) -> u32 {
+        let after = tables.poses.moves(end == FORWARD)[self.pose_before(node).index()][node.step as usize % 4];
+        let (start, moved) = (self.arena.len(), node.step as usize / 4);
+        for quad in 0..tables.start.len() {
+            self.arena.push(with_pose(self.arena[node.poses as usize + quad], moved ^ (4 * quad), after));
+        }
+        start as u32
+    }
+}
+
+/// The cells from which one of `boxes` can be pushed, or from the back pulled.
+#[inline(always)]
+fn handles<B: Bitboard>(board: &Board<B>, end: usize, boxes: &B) -> B {
+    let (shape, open) = (&board.shape, board.shape.floor().without(boxes));
+    B::union(&if end == FORWARD {
+        each_way!(|way| shape.shift(&board.unblocked(boxes, way), way.opposite()))
+    } else {
+        each_way!(|way| shape.shift(&shape.pulls(&open, boxes, way), way))
+    })
+}

@@ -1,0 +1,191 @@
+//! Best-first search forward from the start and backward from the goals, under every objective.
+//!
+//! This is BAE* (Sadhukhan, 2013). A position's key is its cost plus the bound ahead, plus what its cost exceeds
+//! the bound back to its own end by. Half the sum of the two ends' least keys is then a lower bound on every
+//! solution not yet found.
+//!
+//! Only a push or a pull makes a node. Where walking is free, the node's region is flooded. Elsewhere the
+//! player's cells spread from it as a front, one step for each rise of the key.
+
+mod expand;
+mod meeting;
+mod moves;
+mod queue;
+mod walks;
+
+use meeting::Meeting;
+use queue::{NIL, Queue};
+use walks::Walks;
+
+use super::bound::Bound;
+use super::pairs::Pairs;
+use super::poses::Quad;
+use super::tables::Tables;
+use crate::geometry::{Bit, Bitboard};
+use crate::solve::budget::{Budget, Stop};
+use crate::solve::options::Prices;
+use crate::solve::states::States;
+use crate::solve::{Found, Push};
+
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+
+/// What is known of one set of boxes.
+struct Visited<B> {
+    /// The boxes, and the player cells that either end has expanded. The other has no need to: the ends meet there.
+    cells: B,
+    /// For each end, the latest node that it expanded.
+    latest: [u32; 2],
+}
+
+impl<B: Default> Default for Visited<B> {
+    fn default() -> Self {
+        Self { cells: B::default(), latest: [NIL; 2] }
+    }
+}
+
+/// The position after a push or a pull, or a root. From a backward root's player, walking is free.
+#[derive(Clone, Copy)]
+struct Node {
+    cost: u64,
+    /// Most nodes never leave the queue, so this is `NIL` until one with the same boxes has.
+    slot: u32,
+    player: Bit,
+    parent: u32,
+    /// The next node with the same key; once expanded, the previous one with the same boxes.
+    link: u32,
+    /// Where the boxes' poses start in the arena; until expanded, those of the parent.
+    poses: u32,
+    /// The box that moved, times four, plus its direction; or `NIL` for a root.
+    step: u32,
+}
+
+/// What one end has yet to expand.
+#[derive(Default)]
+struct Open<B> {
+    nodes: Queue,
+    walks: Walks<B>,
+}
+
+impl<B: Bitboard> Open<B> {
+    #[inline(always)]
+    fn least_key(&mut self) -> Option<u64> {
+        match (self.nodes.peek(), self.walks.least_key()) {
+            (Some((key, _)), Some(walking)) => Some(key.min(walking)),
+            (queued, walking) => queued.map(|(key, _)| key).or(walking),
+        }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.nodes.len() + self.walks.len()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct BothEnds<B: Bitboard> {
+    prices: Prices,
+    /// The bound on the pushes back to the start.
+    back: Bound,
+    pairs: Pairs<B>,
+    states: States<B, Visited<B>>,
+    nodes: Vec<Node>,
+    arena: Vec<Quad>,
+    open: [Open<B>; 2],
+    /// The cells from which this round pushes or pulls.
+    ready: Vec<moves::Ready<B>>,
+    children: Vec<moves::Child<B>>,
+    best: Option<Meeting>,
+    /// The sets of boxes that have visited cells.
+    expanded_sets: usize,
+}
+
+impl<B: Bitboard> BothEnds<B> {
+    pub fn search(
+        &mut self,
+        tables: &mut Tables<B>,
+        prices: Prices,
+        budget: &mut Budget,
+        pushes: Option<&mut Vec<Push>>,
+    ) -> Found {
+        self.prices = prices;
+        self.restart(tables, budget)?;
+        let pairs_pay = Pairs::nodes_to_pay(&tables.board);
+        let mut last = None;
+        while let (Some(ahead), Some(behind)) = (self.open[FORWARD].least_key(), self.open[BACKWARD].least_key()) {
+            if self.best.is_some_and(|best| ahead + behind + 2 * prices.grain() > 2 * best.cost) {
+                break;
+            }
+            if self.nodes.len() > pairs_pay && !self.pairs.is_built() {
+                self.pairs.build(tables);
+            }
+            let end = match last {
+                // Where steps count, each key has few positions, and only finishing it raises the bound.
+                Some((end, key)) if prices.walk != 0 && key == [ahead, behind][end] => end,
+                // The ends meet only at expanded nodes, so the roots must go first. The backward ones have
+                // the key 0, and after them the forward one is the shorter queue.
+                _ if behind != 0 && self.open[FORWARD].len() <= self.open[BACKWARD].len() => FORWARD,
+                _ => BACKWARD,
+            };
+            last = Some((end, [ahead, behind][end]));
+            self.round(tables, end, [ahead, behind][end], budget)?;
+        }
+        if let (Some(best), Some(pushes)) = (self.best, pushes) {
+            self.trace(&tables.board.shape, best, pushes);
+        }
+        Ok(self.best.map(|best| best.cost))
+    }
+
+    /// Forgets the last search, and queues the start and each region of the solved position.
+    fn restart(&mut self, tables: &mut Tables<B>, budget: &Budget) -> Result<(), Stop> {
+        let key = u64::from(tables.bound.focus(&tables.start, budget)?.unwrap_or(0)) * self.prices.push;
+        let Tables { board, poses, start, count, .. } = &*tables;
+        self.back.build(&poses.pulled, &poses.pushed, *count, |number| [start.as_flattened()[number]; 4], budget)?;
+        self.states.reset(&board.live, *count);
+        self.nodes.clear();
+        self.pairs.forget();
+        for open in &mut self.open {
+            open.nodes.clear();
+            open.walks.clear();
+        }
+        self.ready.clear();
+        self.children.clear();
+        (self.best, self.expanded_sets) = (None, 0);
+        self.arena.clone_from(start);
+        self.add_root(FORWARD, key, &tables.boxes, tables.player, 0);
+        for region in board.shape.regions(&board.goals) {
+            let first = self.arena.len();
+            poses.place(&board.shape, &board.goals, region.first(), &mut self.arena, budget)?;
+            if self.back.focus(&self.arena[first..], budget)?.is_some() {
+                self.add_root(BACKWARD, 0, &board.goals, region.first(), first);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_root(&mut self, end: usize, key: u64, boxes: &B, player: Bit, poses: usize) {
+        let slot = self.states.slot(boxes.clone());
+        self.enqueue(end, key, Node { cost: 0, slot, player, parent: NIL, link: NIL, poses: poses as u32, step: NIL });
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, end: usize, key: u64, node: Node) {
+        let link = self.open[end].nodes.push(key, self.nodes.len() as u32);
+        self.nodes.push(Node { link, ..node });
+    }
+
+    /// The memory in use, with `fronts` more than are waiting.
+    fn bytes(&self, tables: &Tables<B>, fronts: usize) -> usize {
+        let (fronts, cells) = (
+            fronts + self.open[FORWARD].walks.len() + self.open[BACKWARD].walks.len(),
+            tables.board.shape.floor().heap_bytes(),
+        );
+        tables.bytes
+            + self.pairs.bytes()
+            + self.states.bytes()
+            + self.expanded_sets * cells
+            + self.nodes.len() * size_of::<Node>()
+            + self.arena.len() * size_of::<Quad>()
+            + (2 * fronts + self.ready.len()) * (size_of::<walks::Front<B>>() + cells)
+    }
+}

@@ -1,0 +1,156 @@
+//! A* for the fewest pushes, forward from the start: the fastest search while a level is easy.
+//!
+//! Every push moves a box to a cell of the other chessboard colour, so the estimate (pushes made plus the
+//! bound) stays or rises by an even number, and two stacks make the priority queue. They hold sets of pushes
+//! not yet made: most are never needed, and so never cost anything.
+
+use super::corral::urgent_pushes;
+use super::freeze::is_frozen;
+use super::poses::{Pose, Quad, with_pose};
+use super::steps::Steps;
+use super::tables::Tables;
+use crate::geometry::cpu::{self, PushIf};
+use crate::geometry::{Bit, Bitboard, Direction};
+use crate::solve::Push;
+use crate::solve::budget::{Budget, Stop};
+use crate::solve::states::States;
+
+/// The pushes to try before searching from both ends is the faster way.
+///
+/// It also keeps the estimates of a solution far below where distances are capped and lose their parity.
+const MOST_TRIES: usize = 8000;
+
+/// A position, and the push that led to it.
+#[derive(Clone)]
+struct Node<B> {
+    boxes: B,
+    poses: [Quad; 2],
+    /// Where the pushed box stood.
+    player: Bit,
+    way: Direction,
+    pushes: u32,
+    parent: u32,
+}
+
+/// Pushes that can be made from a node.
+#[derive(Clone, Copy)]
+struct Choice {
+    node: u32,
+    steps: Steps,
+}
+
+#[derive(Default)]
+pub(super) struct Forward<B> {
+    /// For each set of boxes, the player cells that have been expanded.
+    states: States<B, B>,
+    nodes: Vec<Node<B>>,
+    /// Pushes that may keep to the present estimate, and those that exceed it.
+    now: Vec<Choice>,
+    later: Vec<Choice>,
+}
+
+impl<B: Bitboard> Forward<B> {
+    /// The fewest pushes, if there is a solution; or nothing, if the level is not easy.
+    pub fn search(
+        &mut self,
+        tables: &mut Tables<B>,
+        budget: &mut Budget,
+        pushes: Option<&mut Vec<Push>>,
+    ) -> Result<Option<Option<u64>>, Stop> {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let mut node = self.restart(tables);
+                let mut estimate = tables.bound.focus(&tables.start, budget)?.unwrap_or(0);
+                let mut tried = Choice { node: 0, steps: Steps::default() };
+                for _ in 0..MOST_TRIES {
+                    let slot = self.states.slot(node.boxes.clone());
+                    if !self.states.value(slot).contains(node.player) {
+                        match tables.bound.focus(&node.poses, budget)? {
+                            Some(bound) if node.pushes + bound > estimate => self.later.push(tried),
+                            Some(0) => {
+                                if let Some(pushes) = pushes {
+                                    self.trace(tables, &node, pushes);
+                                }
+                                return Ok(Some(Some(estimate.into())));
+                            }
+                            Some(_) => self.expand(tables, node, slot, budget)?,
+                            None => {}
+                        }
+                    }
+                    if self.now.is_empty() {
+                        std::mem::swap(&mut self.now, &mut self.later);
+                        estimate += 2;
+                    }
+                    let Some(choice) = self.now.last_mut() else { return Ok(Some(None)) };
+                    let (moved, way) = choice.steps.take();
+                    tried = Choice { node: choice.node, steps: Steps::single(moved, way) };
+                    let spent = usize::from(choice.steps.is_empty());
+                    self.now.truncate(self.now.len() - spent);
+                    node = self.child(tables, tried.node, moved, way);
+                }
+                Ok(None)
+            },
+        )
+    }
+
+    /// Forgets the last search, and returns the start.
+    #[inline(always)]
+    fn restart(&mut self, tables: &Tables<B>) -> Node<B> {
+        self.states.reset(&tables.board.live, tables.count);
+        self.nodes.clear();
+        self.now.clear();
+        self.later.clear();
+        let poses = [tables.start[0], tables.start.get(1).copied().unwrap_or([Pose::NONE; 4])];
+        Node { boxes: tables.boxes.clone(), poses, player: tables.player, way: Direction::Up, pushes: 0, parent: 0 }
+    }
+
+    #[inline(always)]
+    fn child(&self, tables: &Tables<B>, parent: u32, moved: usize, way: Direction) -> Node<B> {
+        let Node { ref boxes, ref poses, pushes, .. } = self.nodes[parent as usize];
+        let before = poses.as_flattened()[moved].index();
+        let (from, after) = (tables.poses.bits[before], tables.poses.pushed[before][way.index()]);
+        let poses = [with_pose(poses[0], moved, after), with_pose(poses[1], moved ^ 4, after)];
+        let boxes = boxes.moved(from, tables.board.shape.beside(from, way));
+        Node { boxes, poses, player: from, way, pushes: pushes + 1, parent }
+    }
+
+    /// Stacks the pushes of `node`, which is in the bound's focus.
+    #[inline(always)]
+    fn expand(&mut self, tables: &mut Tables<B>, node: Node<B>, slot: u32, budget: &mut Budget) -> Result<(), Stop> {
+        let (board, boxes) = (&tables.board, &node.boxes);
+        if is_frozen(board, boxes) {
+            return Ok(());
+        }
+        let each = size_of::<Node<B>>()
+            + size_of::<Choice>() * Steps::BOXES
+            + board.shape.floor().heap_bytes()
+            + boxes.heap_bytes();
+        budget.spend(|| tables.bytes + self.states.bytes() + self.nodes.len() * each)?;
+        let reach = board.shape.reach(&B::single(node.player), boxes);
+        let seen = self.states.value(slot);
+        *seen = seen.or(&reach);
+
+        let movable = urgent_pushes(board, boxes, &reach);
+        let mut steps = tables.poses.steps(&node.poses[0], tables.count, &movable);
+        if tables.count > 4 {
+            steps = steps.then(tables.poses.steps(&node.poses[1], tables.count - 4, &movable));
+        }
+        let nearer = tables.bound.nearer(steps, &tables.poses.pushed);
+        for (stack, steps) in [(&mut self.now, nearer), (&mut self.later, steps.without(nearer))] {
+            stack.push_if(!steps.is_empty(), Choice { node: self.nodes.len() as u32, steps });
+        }
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    /// Writes out the pushes that lead to `last`.
+    #[inline(always)]
+    fn trace<'a>(&'a self, tables: &Tables<B>, mut last: &'a Node<B>, pushes: &mut Vec<Push>) {
+        while last.pushes > 0 {
+            pushes.push(Push { from: tables.board.shape.cell(last.player), direction: last.way });
+            last = &self.nodes[last.parent as usize];
+        }
+        pushes.reverse();
+    }
+}
