@@ -55,6 +55,13 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
         self.word(bit) >> (bit.0 % 64) & 1 == 1
     }
 
+    /// Adds the members of `other`, and returns by how much that raised [`Self::heap_bytes`].
+    #[inline(always)]
+    fn add(&mut self, other: &Self) -> usize {
+        *self = self.or(other);
+        0
+    }
+
     /// Adds `bit`, which must not be a member yet, if `wanted`.
     #[inline(always)]
     fn add_if(&mut self, bit: Bit, wanted: bool) {

@@ -25,9 +25,7 @@ impl Sparse {
     fn combine(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         let mut rest = other.0.as_slice();
         Self::gather(self.0.iter().map(|&(at, word)| {
-            // Positions are distinct, so no more than their difference can lie between two of them.
-            let gap = rest.first().map_or(0, |first| at.saturating_sub(first.0) as usize).min(rest.len());
-            rest = &rest[rest[..gap].partition_point(|entry| entry.0 < at)..];
+            rest = &rest[position(rest, at)..];
             (at, operation(word, rest.first().filter(|first| first.0 == at).map_or(0, |first| first.1)))
         }))
     }
@@ -48,6 +46,13 @@ impl Sparse {
         self.0.iter().for_each(|&(at, word)| words[at as usize] = word);
         Plane::from_words(shape.stride() as usize / 64, words)
     }
+}
+
+/// The number of `words` that come before position `at`.
+fn position(words: &[(u32, u64)], at: u32) -> usize {
+    // Positions are distinct, so no more than their difference can lie between two of them.
+    let gap = words.first().map_or(0, |first| at.saturating_sub(first.0) as usize).min(words.len());
+    words[..gap].partition_point(|entry| entry.0 < at)
 }
 
 impl Bitboard for Sparse {
@@ -94,6 +99,25 @@ impl Bitboard for Sparse {
             (Some(a), Some(b)) if a.0 <= b.0 => ours.next().copied(),
             _ => theirs.next().or_else(|| ours.next()).copied(),
         }))
+    }
+
+    /// A thin ring mostly falls in words that a region has already, and is then added with no copy.
+    fn add(&mut self, other: &Self) -> usize {
+        let (mut place, mut missing, bytes) = (0, Vec::new(), self.heap_bytes());
+        for &(at, word) in &other.0 {
+            place += position(&self.0[place..], at);
+            match self.0.get_mut(place) {
+                Some(entry) if entry.0 == at => entry.1 |= word,
+                _ => missing.push((place, (at, word))),
+            }
+        }
+        let mut end = self.0.len();
+        self.0.resize(end + missing.len(), (0, 0));
+        for (before, (place, entry)) in missing.into_iter().enumerate().rev() {
+            self.0.copy_within(place..end, place + before + 1);
+            (self.0[place + before], end) = (entry, place);
+        }
+        self.heap_bytes() - bytes
     }
 
     fn without(&self, other: &Self) -> Self {

@@ -140,6 +140,12 @@ impl<B: Bitboard, V: Default> States<B, V> {
         (boxes, value)
     }
 
+    /// The number of slots.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
     /// The memory in use, with room for the hash table to double.
     pub fn bytes(&self) -> usize {
         self.slots.len() * (size_of::<(B, V)>() + 31) + self.heap_bytes

@@ -24,7 +24,7 @@ fn seeds_give_the_levels_that_they_always_have() {
         Style::ALL.iter().map(of_style).collect::<Vec<_>>(),
         [
             "c5eb9315 dd08b922 e368e467 cb7fbf6b e2ab2379",
-            "ee8c0645 2c400611 d42d202d 8fd90001 100b5570",
+            "ee8c0645 2c400611 d42d202d f2b1234f 100b5570",
             "7300bcdb ebff8361 71163cee e4a11698 38149142",
             "2de12dc4 7806d1a7 255053e5 9c02b05b dcecab8d"
         ]

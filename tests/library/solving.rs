@@ -181,6 +181,35 @@ fn a_limit_is_never_taken_for_an_answer() {
     assert_eq!(limited(|options| options.memory = 1 << 20).outcome, Outcome::Limit(Limit::Memory));
 }
 
+/// An open floor, with the player in a corner and each box on its own row, `pushes` to the left of a goal.
+fn hall(side: usize, boxes: usize, pushes: usize) -> Level {
+    let tile = |x: usize, y: usize| match (x, y) {
+        _ if x.min(y) == 0 || x.max(y) == side - 1 => Tile::Wall,
+        (1, 1) => Tile::Player,
+        _ if y % 2 == 1 || y > 2 * boxes => Tile::Empty,
+        _ if x == side - 3 - pushes => Tile::Box,
+        _ if x == side - 3 => Tile::Goal,
+        _ => Tile::Empty,
+    };
+    Level::from_tiles(side, &(0..side * side).map(|at| tile(at % side, at / side)).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn an_easy_level_with_many_boxes_takes_few_states() {
+    let search = solver(Objective::Pushes, Algorithm::Auto).solve(&hall(70, 30, 3)).unwrap();
+    assert_eq!(search.outcome.map(|solution| solution.pushes()), Outcome::Solved(90));
+    assert!(search.expanded < 300, "{}", search.expanded);
+}
+
+#[test]
+fn walks_on_a_large_floor_are_charged_only_the_memory_that_they_take() {
+    let mut options = SolveOptions::default();
+    (options.objective, options.memory) = (Objective::Moves, 30 << 20);
+    let outcome = Solver::new(options).solve(&hall(200, 2, 6)).unwrap().outcome;
+    // Down and along to the first box, its pushes, back and down to the second, and its pushes.
+    assert_eq!(outcome.map(|solution| solution.moves()), Outcome::Solved(1 + 189 + 6 + 6 + 2 + 6));
+}
+
 #[test]
 fn searches_that_share_memory_end_as_they_would_alone() {
     let mut options = SolveOptions::default();

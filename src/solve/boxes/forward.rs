@@ -17,8 +17,8 @@ use crate::solve::states::States;
 
 /// The pushes to try before searching from both ends is the faster way.
 ///
-/// It also keeps the estimates of a solution far below where distances are capped and lose their parity.
-const MOST_TRIES: usize = 8000;
+/// It also keeps the estimates of a solution below where distances are capped and lose their parity.
+const MOST_TRIES: usize = 20_000;
 
 /// A position, and the push that led to it.
 #[derive(Clone)]
@@ -47,6 +47,8 @@ pub(super) struct Forward<B> {
     /// Pushes that may keep to the present estimate, and those that exceed it.
     now: Vec<Choice>,
     later: Vec<Choice>,
+    /// What the expanded cells and the nodes hold on the heap.
+    heap_bytes: usize,
 }
 
 impl<B: Bitboard> Forward<B> {
@@ -101,6 +103,7 @@ impl<B: Bitboard> Forward<B> {
         self.nodes.clear();
         self.now.clear();
         self.later.clear();
+        self.heap_bytes = 0;
         let poses = [tables.start[0], tables.start.get(1).copied().unwrap_or([Pose::NONE; 4])];
         Node { boxes: tables.boxes.clone(), poses, player: tables.player, way: Direction::Up, pushes: 0, parent: 0 }
     }
@@ -122,14 +125,10 @@ impl<B: Bitboard> Forward<B> {
         if is_frozen(board, boxes) {
             return Ok(());
         }
-        let each = size_of::<Node<B>>()
-            + size_of::<Choice>() * Steps::BOXES
-            + board.shape.floor().heap_bytes()
-            + boxes.heap_bytes();
-        budget.spend(|| tables.bytes + self.states.bytes() + self.nodes.len() * each)?;
+        let each = size_of::<Node<B>>() + 4 * Steps::BOXES * size_of::<Choice>();
+        budget.spend(|| tables.bytes + self.states.bytes() + self.heap_bytes + self.nodes.len() * each)?;
         let reach = board.shape.reach(&B::single(node.player), boxes);
-        let seen = self.states.value(slot);
-        *seen = seen.or(&reach);
+        self.heap_bytes += self.states.value(slot).add(&reach) + boxes.heap_bytes();
 
         let movable = urgent_pushes(board, boxes, &reach);
         let mut steps = tables.poses.steps(&node.poses[0], tables.count, &movable);

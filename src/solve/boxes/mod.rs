@@ -43,11 +43,12 @@ impl<B: Bitboard> Search<B> {
         if !self.tables.prepare(level, budget)? {
             return Ok(None);
         }
-        if prices.walk == 0
-            && self.tables.count <= steps::Steps::BOXES
-            && let Some(found) = self.forward.search(&mut self.tables, budget, pushes.as_deref_mut())?
-        {
-            return Ok(found);
+        if prices.walk == 0 && self.tables.count <= steps::Steps::BOXES {
+            if let Some(found) = self.forward.search(&mut self.tables, budget, pushes.as_deref_mut())? {
+                return Ok(found);
+            }
+            // From here on its memory would not be counted.
+            self.forward = forward::Forward::default();
         }
         self.both_ends.search(&mut self.tables, prices, budget, pushes)
     }

@@ -35,9 +35,14 @@ impl<B: Bitboard> Pairs<B> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.count * self.count * (2 * size_of::<B>() + size_of::<[Bit; 3]>())
+        Self::bytes_for(self.count)
     }
 
+    pub fn bytes_for(live_cells: usize) -> usize {
+        live_cells * live_cells * (2 * size_of::<B>() + size_of::<[Bit; 3]>())
+    }
+
+    /// Lists what pushes reach from each two boxes of the start, then what of that pulls reach from each two goals.
     pub fn build(&mut self, tables: &Tables<B>) {
         let (board, shape) = (&tables.board, &tables.board.shape);
         self.count = board.live.count();
@@ -60,7 +65,7 @@ impl<B: Bitboard> Pairs<B> {
                         }
                         let pushes = board.pushes(&region, &boxes);
                         each_way!(|way| for from in pushes[way.index()].bits() {
-                            self.pending.push([shape.beside(from, way), Bit(a.0 ^ b.0 ^ from.0), from]);
+                            self.pending.push([shape.beside(from, way), if from == a { b } else { a }, from]);
                         });
                     }
                 }
@@ -78,7 +83,7 @@ impl<B: Bitboard> Pairs<B> {
                         }
                         each_way!(|way| for from in shape.pulls(&region, &boxes, way).bits() {
                             let to = shape.beside(from, way);
-                            self.pending.push([to, Bit(a.0 ^ b.0 ^ from.0), shape.beside(to, way)]);
+                            self.pending.push([to, if from == a { b } else { a }, shape.beside(to, way)]);
                         });
                     }
                 }
@@ -86,7 +91,7 @@ impl<B: Bitboard> Pairs<B> {
         );
     }
 
-    /// Whether the box on `moved` is viable with each of the others of `boxes`.
+    /// Whether the box on `moved` is viable with each of the others of `boxes`, or nothing is known yet.
     #[inline(always)]
     pub fn allow(&self, boxes: &B, moved: Bit, player: Bit) -> bool {
         let mut viable = true;

@@ -30,8 +30,13 @@ impl<B: Bitboard> BothEnds<B> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let mut wave = self.open[end].walks.take(key);
-        // A small search for pushes takes few nodes at a time, so as to follow a promising line to its end.
-        let most = if self.prices.walk == 0 { (self.nodes.len() / 2048).clamp(1, MOST_NODES) } else { MOST_NODES };
+        // Where walking is free, one node at a time follows a promising line to its end. More at a time pay only
+        // once the states no longer fit the cache, and on huge floors not at all.
+        let most = match (self.prices.walk, B::WORDS) {
+            (0, None) => 1,
+            (0, _) => (self.states.len() / 1024).clamp(1, MOST_NODES),
+            _ => MOST_NODES,
+        };
         accelerated(
             #[inline(always)]
             || {
@@ -39,17 +44,20 @@ impl<B: Bitboard> BothEnds<B> {
                     let Some((_, id)) = self.open[end].nodes.peek().filter(|least| least.0 == key) else { break };
                     self.open[end].nodes.pop(key, self.nodes[id as usize].link);
                     self.admit(tables, end, id, &mut wave);
-                    self.watch(tables, wave.len(), budget)?;
                 }
                 self.spread(tables, &mut wave, budget)
             },
         )?;
         self.open[end].walks.put(key + 2 * self.prices.walk, wave);
+        // On huge floors, many rounds of walking may pass between two states.
+        if B::WORDS.is_none() {
+            budget.reserve(self.bytes(tables))?;
+        }
         accelerated(
             #[inline(always)]
             || {
                 while let Some(ready) = self.ready.pop() {
-                    budget.spend(|| self.bytes(tables, 0))?;
+                    budget.spend(|| self.bytes(tables))?;
                     self.list_children(tables, end, &ready);
                     if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || B::WORDS.is_none() {
                         self.queue_children(tables, end, budget)?;
@@ -58,12 +66,6 @@ impl<B: Bitboard> BothEnds<B> {
                 Ok(())
             },
         )
-    }
-
-    /// On huge floors every step takes long and much memory, and so is held to the limits.
-    #[inline(always)]
-    fn watch(&self, tables: &Tables<B>, fronts: usize, budget: &mut Budget) -> Result<(), Stop> {
-        if B::WORDS.is_none() { budget.reserve(self.bytes(tables, fronts)) } else { Ok(()) }
     }
 
     /// Makes node `id` ready, or starts its front, unless it has been expanded or is lost.
@@ -82,9 +84,8 @@ impl<B: Bitboard> BothEnds<B> {
         }
         let boxes = boxes.clone();
         if visited.latest == [NIL; 2] {
-            self.expanded_sets += 1;
             let lost = end == FORWARD && is_frozen(board, &boxes);
-            visited.cells = if lost { board.shape.floor().clone() } else { boxes.clone() };
+            self.heap_bytes += visited.cells.add(if lost { board.shape.floor() } else { &boxes });
             if lost {
                 return;
             }
@@ -93,7 +94,7 @@ impl<B: Bitboard> BothEnds<B> {
         let mut cells = B::single(node.player);
         if self.prices.walk == 0 || end != FORWARD && node.step == NIL {
             cells = board.shape.reach(&cells, &boxes);
-            visited.cells = visited.cells.or(&cells);
+            self.heap_bytes += visited.cells.add(&cells);
             self.ready.push(Ready { cells, cost: node.cost, node: id });
         } else {
             wave.push(Front {
@@ -111,22 +112,27 @@ impl<B: Bitboard> BothEnds<B> {
         self.nodes[id as usize] = Node { link, poses, ..node };
     }
 
-    /// Takes each front one step on. Its handles become ready, and it ends when it can come to no more of them.
+    /// Takes each front one step on, and makes ready the handles that it stands on.
+    ///
+    /// A front ends once all its handles are visited. That loses no solution: a walk only leads to a handle, or
+    /// to a node of the other end, and [`Self::meet`] measures the latter for itself.
     #[inline(always)]
-    fn spread(&mut self, tables: &Tables<B>, wave: &mut Wave<B>, budget: &mut Budget) -> Result<(), Stop> {
+    fn spread(&mut self, tables: &Tables<B>, wave: &mut Wave<B>, budget: &Budget) -> Result<(), Stop> {
         let (mut kept, mut ready, fronts) = (0, std::mem::take(&mut self.ready), wave.as_mut_slice());
         for at in 0..fronts.len() {
             let Front { ref cells, ref handles, cost, slot, node } = fronts[at];
             let visited = self.states.value(slot);
             let cells = cells.without(&visited.cells);
-            visited.cells = visited.cells.or(&cells);
+            self.heap_bytes += visited.cells.add(&cells);
             let (next, held) = (tables.board.shape.around(&cells).without(&visited.cells), cells.and(handles));
             let handles = handles.without(&visited.cells);
             ready.push_if(!held.is_empty(), Ready { cells: held, cost, node });
             let ended = next.is_empty() | handles.is_empty();
             fronts[kept] = Front { cells: next, handles, cost: cost + self.prices.walk, slot, node };
             kept += usize::from(!ended);
-            self.watch(tables, fronts.len(), budget)?;
+            if B::WORDS.is_none() {
+                budget.check_clock()?;
+            }
         }
         wave.truncate(kept);
         self.ready = ready;
@@ -154,10 +160,11 @@ impl<B: Bitboard> BothEnds<B> {
 /// The cells from which one of `boxes` can be pushed, or from the back pulled.
 #[inline(always)]
 fn handles<B: Bitboard>(board: &Board<B>, end: usize, boxes: &B) -> B {
-    let (shape, open) = (&board.shape, board.shape.floor().without(boxes));
+    let shape = &board.shape;
     B::union(&if end == FORWARD {
         each_way!(|way| shape.shift(&board.unblocked(boxes, way), way.opposite()))
     } else {
-        each_way!(|way| shape.shift(&shape.pulls(&open, boxes, way), way))
+        let beside = shape.around(boxes).without(boxes);
+        each_way!(|way| shape.shift(&shape.pulls(&beside, boxes, way), way))
     })
 }

@@ -32,7 +32,9 @@ const BACKWARD: usize = 1;
 
 /// What is known of one set of boxes.
 struct Visited<B> {
-    /// The boxes, and the player cells that either end has expanded. The other has no need to: the ends meet there.
+    /// The boxes, and the player cells that either end has expanded; the whole floor if the boxes are frozen.
+    ///
+    /// The other end has no need to expand them again: the ends meet there.
     cells: B,
     /// For each end, the latest node that it expanded.
     latest: [u32; 2],
@@ -48,7 +50,7 @@ impl<B: Default> Default for Visited<B> {
 #[derive(Clone, Copy)]
 struct Node {
     cost: u64,
-    /// Most nodes never leave the queue, so this is `NIL` until one with the same boxes has.
+    /// Most nodes never leave the queue. So while queued this is `NIL`, unless the boxes had a slot already.
     slot: u32,
     player: Bit,
     parent: u32,
@@ -96,8 +98,8 @@ pub(super) struct BothEnds<B: Bitboard> {
     ready: Vec<moves::Ready<B>>,
     children: Vec<moves::Child<B>>,
     best: Option<Meeting>,
-    /// The sets of boxes that have visited cells.
-    expanded_sets: usize,
+    /// What the visited cells hold on the heap.
+    heap_bytes: usize,
 }
 
 impl<B: Bitboard> BothEnds<B> {
@@ -117,6 +119,7 @@ impl<B: Bitboard> BothEnds<B> {
                 break;
             }
             if self.nodes.len() > pairs_pay && !self.pairs.is_built() {
+                budget.reserve(self.bytes(tables) + Pairs::<B>::bytes_for(tables.board.live.count()))?;
                 self.pairs.build(tables);
             }
             let end = match last {
@@ -150,7 +153,7 @@ impl<B: Bitboard> BothEnds<B> {
         }
         self.ready.clear();
         self.children.clear();
-        (self.best, self.expanded_sets) = (None, 0);
+        (self.best, self.heap_bytes) = (None, 0);
         self.arena.clone_from(start);
         self.add_root(FORWARD, key, &tables.boxes, tables.player, 0);
         for region in board.shape.regions(&board.goals) {
@@ -174,18 +177,11 @@ impl<B: Bitboard> BothEnds<B> {
         self.nodes.push(Node { link, ..node });
     }
 
-    /// The memory in use, with `fronts` more than are waiting.
-    fn bytes(&self, tables: &Tables<B>, fronts: usize) -> usize {
-        let (fronts, cells) = (
-            fronts + self.open[FORWARD].walks.len() + self.open[BACKWARD].walks.len(),
-            tables.board.shape.floor().heap_bytes(),
-        );
-        tables.bytes
-            + self.pairs.bytes()
-            + self.states.bytes()
-            + self.expanded_sets * cells
-            + self.nodes.len() * size_of::<Node>()
-            + self.arena.len() * size_of::<Quad>()
-            + (2 * fronts + self.ready.len()) * (size_of::<walks::Front<B>>() + cells)
+    fn bytes(&self, tables: &Tables<B>) -> usize {
+        let [ahead, behind] = &self.open;
+        // A round holds a wave in its old and in its new form, and what it makes ready.
+        let walks = 3 * (ahead.walks.bytes() + behind.walks.bytes());
+        let nodes = self.nodes.len() * size_of::<Node>() + self.arena.len() * size_of::<Quad>();
+        tables.bytes + self.pairs.bytes() + self.states.bytes() + self.heap_bytes + nodes + walks
     }
 }

@@ -73,6 +73,7 @@ impl<B: Bitboard> BothEnds<B> {
             }
             let (ahead, behind) =
                 if end == FORWARD { (&mut tables.bound, &mut self.back) } else { (&mut self.back, &mut tables.bound) };
+            // The parent has a bound to both ends: it was queued, and it was reached from its own end.
             if std::mem::replace(&mut focus, node.poses) != node.poses {
                 ahead.focus(&self.arena[node.poses as usize..], budget)?;
                 behind.focus(&self.arena[node.poses as usize..], budget)?;

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::geometry::Bitboard;
+
 /// The cells that the player can be on after the same number of steps from a node.
 pub(super) struct Front<B> {
     pub cells: B,
@@ -22,18 +24,28 @@ pub(super) struct Walks<B> {
     /// An empty wave that has room.
     spare: Wave<B>,
     len: usize,
+    heap_bytes: usize,
 }
 
-impl<B> Walks<B> {
+#[inline(always)]
+fn heap_bytes<B: Bitboard>(wave: &Wave<B>) -> usize {
+    wave.iter().map(|front| front.cells.heap_bytes() + front.handles.heap_bytes()).sum()
+}
+
+impl<B: Bitboard> Walks<B> {
     pub fn clear(&mut self) {
         self.waves.clear();
-        self.len = 0;
+        (self.len, self.heap_bytes) = (0, 0);
     }
 
     /// The number of fronts.
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len * size_of::<Front<B>>() + self.heap_bytes
     }
 
     #[inline(always)]
@@ -47,6 +59,7 @@ impl<B> Walks<B> {
         let wave = self.waves.pop_front_if(|wave| wave.0 == key);
         let wave = wave.map_or_else(|| std::mem::take(&mut self.spare), |wave| wave.1);
         self.len -= wave.len();
+        self.heap_bytes -= heap_bytes(&wave);
         wave
     }
 
@@ -54,6 +67,7 @@ impl<B> Walks<B> {
     #[inline(always)]
     pub fn put(&mut self, key: u64, mut wave: Wave<B>) {
         self.len += wave.len();
+        self.heap_bytes += heap_bytes(&wave);
         match self.waves.back_mut() {
             Some(last) if last.0 == key => last.1.append(&mut wave),
             _ if wave.is_empty() => {}
