@@ -13,19 +13,6 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     portable(work)
 }
 
-/// A conditional push with no branch, for conditions that the processor cannot predict.
-pub(crate) trait PushIf<T> {
-    fn push_if(&mut self, wanted: bool, item: T);
-}
-
-impl<T> PushIf<T> for Vec<T> {
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, item: T) {
-        self.push(item);
-        self.truncate(self.len() - usize::from(!wanted));
-    }
-}
-
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()

@@ -1,6 +1,7 @@
 //! Directions, cells and sets of cells.
 
 mod bitboard;
+mod branchless;
 mod cell;
 pub(crate) mod cpu;
 mod packed;
@@ -9,6 +10,7 @@ mod shape;
 mod sparse;
 
 pub(crate) use bitboard::{Bit, Bitboard, Family, PerWidth, Width, with_width};
+pub(crate) use branchless::Branchless;
 pub(crate) use cell::{Cell, Direction, Rect, each_way};
 pub(crate) use packed::Packed;
 pub(crate) use plane::Plane;

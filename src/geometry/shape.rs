@@ -26,10 +26,8 @@ impl<B: Bitboard> Shape<B> {
                 let (start, cell) = (Bit((y * stride + x) as u32), Cell::new(bounds.left + x, bounds.top + y));
                 let word = floor.window(cell) & inside;
                 cells.add_word(start, word);
-                rightward.add_word(
-                    start,
-                    word & (word << 1 | u64::from(x > 0 && floor.contains(cell.step(Direction::Left)))),
-                );
+                let joined_to_left = x > 0 && floor.contains(cell.step(Direction::Left));
+                rightward.add_word(start, word & (word << 1 | u64::from(joined_to_left)));
             }
         }
         let (stride, downward) = (stride as u32, cells.raised(stride as u32).and(&cells));

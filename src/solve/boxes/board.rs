@@ -6,7 +6,7 @@ use crate::geometry::{Bitboard, Direction, Shape, each_way};
 pub(super) struct Board<B> {
     pub shape: Shape<B>,
     pub goals: B,
-    /// See [`Shape::live`].
+    /// The cells that a box may stand on in a solution: [`Shape::live`], or more.
     pub live: B,
     /// By direction: the cells from which a push leaves a lone box able to reach a goal.
     ///

@@ -9,8 +9,7 @@ use super::freeze::is_frozen;
 use super::poses::{Pose, Quad, with_pose};
 use super::steps::Steps;
 use super::tables::Tables;
-use crate::geometry::cpu::{self, PushIf};
-use crate::geometry::{Bit, Bitboard, Direction};
+use crate::geometry::{Bit, Bitboard, Branchless, Direction, cpu};
 use crate::solve::Push;
 use crate::solve::budget::{Budget, Stop};
 use crate::solve::states::States;
@@ -87,8 +86,8 @@ impl<B: Bitboard> Forward<B> {
                     let Some(choice) = self.now.last_mut() else { return Ok(Some(None)) };
                     let (moved, way) = choice.steps.take();
                     tried = Choice { node: choice.node, steps: Steps::single(moved, way) };
-                    let spent = usize::from(choice.steps.is_empty());
-                    self.now.truncate(self.now.len() - spent);
+                    let spent = choice.steps.is_empty();
+                    self.now.drop_last_if(spent);
                     node = self.child(tables, tried.node, moved, way);
                 }
                 Ok(None)

@@ -104,8 +104,8 @@ impl Four {
         let row = |number: usize| self.by_pose[poses[number].index()];
         let [a, b, c, d] = [row(0), row(1), row(2), row(3)];
         let own = self.missing.min(cast([a.distances, b.distances, c.distances, d.distances]));
-        // In every lane at once, `at(i, j)` is another box on another target. The six ways to pair off
-        // the three other boxes and the three other targets are the permutations of 1, 2 and 3.
+        // In every lane at once, `at!(i j)` is what another box costs on another target, and a list adds up.
+        // The six ways to pair off the three other boxes and targets are the permutations of 1, 2 and 3.
         macro_rules! at {
             ($($i:literal $j:literal),+) => { u8x16::ZERO $(.saturating_add(swapped::<$i, $j>(own)))+ };
         }

@@ -1,4 +1,4 @@
-//! Sets of pushes, by the number of the box.
+//! Sets of pushes or pulls, by the number of the box.
 
 use crate::geometry::Direction;
 

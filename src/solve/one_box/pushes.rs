@@ -1,8 +1,7 @@
 //! The fewest pushes for one box.
 
 use super::{NO_PARENT, Node, OneBox};
-use crate::geometry::cpu::{self, PushIf};
-use crate::geometry::{Cell, Direction, each_way};
+use crate::geometry::{Branchless, Cell, Direction, cpu, each_way};
 use crate::level::Level;
 use crate::solve::budget::Budget;
 use crate::solve::sides::SideSet;
@@ -56,8 +55,8 @@ impl OneBox {
                         let way = Direction::from_index(choice.ways.trailing_zeros() as usize);
                         let next = Node { cell: choice.cell.step(way), side: way.opposite(), parent: choice.parent };
                         choice.ways &= choice.ways - 1;
-                        let spent = usize::from(choice.ways == 0);
-                        self.now.truncate(self.now.len() - spent);
+                        let spent = choice.ways == 0;
+                        self.now.drop_last_if(spent);
                         if !SideSet(self.seen[next.cell.index(width)]).contains(next.side) {
                             break next;
                         }
