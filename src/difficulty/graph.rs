@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Bit, Bitboard, Direction, Family, Rect, Shape, cpu};
+use crate::geometry::{Bit, Bitboard, Direction, Family, Shape, cpu};
 use crate::level::Level;
 use crate::solve::Glance;
 use crate::solve::budget::{Budget, Stop};
@@ -133,19 +133,17 @@ pub(super) struct Explorer<B: Bitboard> {
 }
 
 impl<B: Bitboard> Explorer<B> {
-    pub fn explore(&mut self, level: &Level, bounds: Rect, graph: &mut Graph, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn explore(&mut self, level: &Level, graph: &mut Graph, budget: &mut Budget) -> Result<(), Stop> {
         cpu::accelerated(
             #[inline(always)]
             || {
-                let shape = Shape::<B>::new(level.floor_plane(), bounds);
+                let shape = Shape::<B>::new(level.floor_plane(), level.bounds());
                 let (start, goals) = (shape.set_of(level.box_cells()), shape.set_of(level.goal_cells()));
                 budget.pace(start.count() * B::WORDS.unwrap_or(shape.bit_count() / 4));
                 let tables = self.glance.prepare(&shape, &goals, budget)?;
                 graph.nearest.clear();
                 graph.nearest.extend(self.glance.nearest());
-                let live = self.glance.live().clone();
-                let allowed = Direction::ALL.map(|way| shape.step(&live, way.opposite()));
-                self.sets.reset(&live.or(&start), start.count());
+                self.sets.reset(&self.glance.live().or(&start), start.count());
                 self.states.clear();
                 self.extra_bytes = tables;
                 graph.first_edge.clear();
@@ -165,8 +163,9 @@ impl<B: Bitboard> Explorer<B> {
                         graph.live.push(graph.first_edge.len() as u32 - 1);
                         continue;
                     }
+                    let pushes = self.glance.pushes(&region, &boxes);
                     for way in Direction::ALL {
-                        for from in shape.pushes(&region, &boxes, &allowed[way.index()], way).bits() {
+                        for from in pushes[way.index()].bits() {
                             let to = shape.beside(from, way);
                             graph.edges.push(Edge {
                                 child: self.state(&shape, boxes.moved(from, to), from),

@@ -49,8 +49,7 @@ impl Analyzer {
 }
 
 fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
-    let bounds = level.bounds();
-    with_width!(Width::for_floor(bounds), explorers, |explorer| explorer.explore(level, bounds, graph, budget))?;
+    with_width!(Width::for_floor(level.bounds()), explorers, |explorer| explorer.explore(level, graph, budget))?;
     graph.find_distances();
     let mut metrics = Metrics {
         states: Some(graph.len() as u64),

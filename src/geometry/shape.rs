@@ -146,14 +146,6 @@ impl<B: Bitboard> Shape<B> {
         })
     }
 
-    /// The boxes that a player on one of `player` can push in `direction`, of those on `allowed`.
-    ///
-    /// `allowed` must hold only cells with floor beyond them.
-    #[inline(always)]
-    pub fn pushes(&self, player: &B, boxes: &B, allowed: &B, direction: Direction) -> B {
-        self.step(player, direction).and(boxes).and(allowed).without(&self.step(boxes, direction.opposite()))
-    }
-
     /// The boxes that a player on one of `player` can pull in `direction`.
     #[inline(always)]
     pub fn pulls(&self, player: &B, boxes: &B, direction: Direction) -> B {

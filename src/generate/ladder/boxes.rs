@@ -147,7 +147,7 @@ impl<B: Bitboard> Puller<B> {
             return false;
         }
         let region = self.shape.reach(&B::single(player), &boxes);
-        *seen = seen.or(&region);
+        seen.add(&region);
         self.states.push(State { boxes, region });
         true
     }

@@ -8,7 +8,8 @@
 use super::distances::{FAR, LANES};
 use super::four::Four;
 use super::matching::Matching;
-use super::poses::{Moves, Pose, Quad};
+use super::poses::{Moves, Pose};
+use super::quad::Quad;
 use super::steps::Steps;
 use crate::solve::budget::{Budget, Stop};
 
@@ -94,7 +95,7 @@ mod tests {
     use super::*;
     use crate::SolveOptions;
     use crate::geometry::Direction;
-    use crate::solve::boxes::poses::append;
+    use crate::solve::boxes::quad::append;
     use crate::solve::budget::Limits;
 
     /// The pushes from each pose to `target`, by relaxing until nothing changes.

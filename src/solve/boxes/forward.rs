@@ -6,7 +6,8 @@
 
 use super::corral::urgent_pushes;
 use super::freeze::is_frozen;
-use super::poses::{Pose, Quad, with_pose};
+use super::poses::Pose;
+use super::quad::{Quad, with_pose};
 use super::steps::Steps;
 use super::tables::Tables;
 use crate::geometry::{Bit, Bitboard, Branchless, Direction, cpu};

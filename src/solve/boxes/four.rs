@@ -9,7 +9,8 @@ use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u32x4};
 
 use super::distances::FAR;
-use super::poses::{Moves, Pose, Quad};
+use super::poses::{Moves, Pose};
+use super::quad::Quad;
 use super::steps::Steps;
 use crate::geometry::each_way;
 

@@ -4,7 +4,8 @@ use super::board::Board;
 use super::bound::Bound;
 use super::distances::FAR;
 use super::freeze::is_frozen;
-use super::poses::{Pose, Quad, append};
+use super::poses::Pose;
+use super::quad::{Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
 use crate::solve::budget::{Budget, Stop};
 
@@ -48,6 +49,12 @@ impl<B: Bitboard> Glance<B> {
     /// The cells from which a lone box can reach a goal.
     pub fn live(&self) -> &B {
         &self.board.live
+    }
+
+    /// By direction, those of `boxes` that a player on one of `player` can push onto a live cell.
+    #[inline(always)]
+    pub fn pushes(&self, player: &B, boxes: &B) -> [B; 4] {
+        self.board.pushes(player, boxes)
     }
 
     /// For each bit, the pushes that a lone box needs to the nearest goal.

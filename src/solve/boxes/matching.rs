@@ -8,7 +8,8 @@ use std::hint::select_unpredictable;
 use wide::i32x8;
 
 use super::distances::{Distances, FAR, LANES};
-use super::poses::{Moves, Pose, Quad};
+use super::poses::{Moves, Pose};
+use super::quad::Quad;
 use super::steps::Steps;
 use crate::geometry::cpu::accelerated;
 use crate::solve::budget::{Budget, Stop};

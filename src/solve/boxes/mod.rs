@@ -12,6 +12,7 @@ mod glance;
 mod matching;
 mod pairs;
 mod poses;
+mod quad;
 mod route;
 mod steps;
 mod tables;

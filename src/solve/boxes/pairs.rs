@@ -61,7 +61,7 @@ impl<B: Bitboard> Pairs<B> {
                         let boxes = B::single(a).or(&B::single(b));
                         let region = shape.reach(&B::single(player), &boxes);
                         for place in [self.place(a, b), self.place(b, a)] {
-                            self.reached[place] = self.reached[place].or(&region);
+                            self.reached[place].add(&region);
                         }
                         let pushes = board.pushes(&region, &boxes);
                         each_way!(|way| for from in pushes[way.index()].bits() {
@@ -79,7 +79,7 @@ impl<B: Bitboard> Pairs<B> {
                         let boxes = B::single(a).or(&B::single(b));
                         let region = shape.reach(&B::single(player), &boxes);
                         for place in [place, self.place(b, a)] {
-                            self.viable[place] = self.viable[place].or(&region);
+                            self.viable[place].add(&region);
                         }
                         each_way!(|way| for from in shape.pulls(&region, &boxes, way).bits() {
                             let to = shape.beside(from, way);

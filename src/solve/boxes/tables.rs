@@ -2,7 +2,8 @@
 
 use super::board::Board;
 use super::bound::Bound;
-use super::poses::{Poses, Quad};
+use super::poses::Poses;
+use super::quad::Quad;
 use crate::geometry::{Bit, Bitboard, Direction, Shape, cpu};
 use crate::level::Level;
 use crate::solve::budget::{Budget, Stop};

@@ -10,7 +10,8 @@ use crate::geometry::cpu::accelerated;
 use crate::geometry::{Bitboard, Branchless, Direction, each_way};
 use crate::solve::boxes::board::Board;
 use crate::solve::boxes::freeze::is_frozen;
-use crate::solve::boxes::poses::{Pose, with_pose};
+use crate::solve::boxes::poses::Pose;
+use crate::solve::boxes::quad::with_pose;
 use crate::solve::boxes::tables::Tables;
 use crate::solve::budget::{Budget, Stop};
 

@@ -19,7 +19,7 @@ use walks::Walks;
 
 use super::bound::Bound;
 use super::pairs::Pairs;
-use super::poses::Quad;
+use super::quad::Quad;
 use super::tables::Tables;
 use crate::geometry::{Bit, Bitboard};
 use crate::solve::budget::{Budget, Stop};

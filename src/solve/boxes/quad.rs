@@ -1,0 +1,29 @@
+//! A position's poses, kept in fours so that a vector holds them.
+
+use wide::u32x4;
+
+use super::poses::Pose;
+
+/// The poses of four boxes. The last four of a position are filled up with [`Pose::NONE`].
+pub(super) type Quad = [Pose; 4];
+
+/// Adds the pose of box `number` after those of the boxes before it.
+#[inline(always)]
+pub(super) fn append(quads: &mut Vec<Quad>, number: usize, pose: Pose) {
+    match quads.last_mut() {
+        Some(quad) if !number.is_multiple_of(4) => quad[number % 4] = pose,
+        _ => quads.push([pose, Pose::NONE, Pose::NONE, Pose::NONE]),
+    }
+}
+
+/// `quad` with `pose` for box `number`, if that is below four.
+///
+/// It is built in a register: a narrow write would stall the wide read after it.
+#[inline(always)]
+pub(super) fn with_pose(quad: Quad, number: usize, pose: Pose) -> Quad {
+    let chosen = u32x4::from_array([0, 1, 2, 3]).simd_eq(u32x4::splat(number as u32));
+    let [a, b, c, d] = quad;
+    let changed = chosen & u32x4::splat(pose.0) | !chosen & u32x4::from_array([a.0, b.0, c.0, d.0]);
+    let [a, b, c, d] = changed.to_array();
+    [Pose(a), Pose(b), Pose(c), Pose(d)]
+}
