@@ -4,7 +4,7 @@
 //! their pushes (a ladder), and picks one. To reach a band it edits the site and keeps what is no worse.
 //!
 //! Draw `i` depends on the options, the seed and `i` alone. Every choice here, down to the order in which
-//! random numbers are taken, is part of a style's version, and `tests/library/golden.rs` pins it.
+//! random numbers are taken, is part of a style's version, and `tests/library/released_values.rs` pins it.
 
 mod aim;
 mod climb;

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use sha2::Digest;
-
-use crate::{Desk, column};
+use crate::{Desk, column, sha256};
 
 fn ids(text: &str) -> HashSet<String> {
     column(text, "id").into_iter().collect()
@@ -82,10 +80,9 @@ fn a_manifest_remakes_its_file() {
     desk.out("generate -n 20 --preset boxoban --size 8x8 --pushes 8.. --no-timings -o \"it's.jsonl\"");
     let (text, manifest) = (desk.read("it's.jsonl"), desk.read("it's.jsonl.manifest.json"));
     let fields: serde_json::Value = serde_json::from_str(&manifest).unwrap();
-    let checksum: String = sha2::Sha256::digest(&text).iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(
         (&fields["format_version"], &fields["count"], &fields["sha256"]),
-        (&1.into(), &20.into(), &checksum.into())
+        (&1.into(), &20.into(), &sha256(&text).into())
     );
     let elsewhere = Desk::new();
     elsewhere.out(fields["command"].as_str().unwrap());

@@ -1,11 +1,6 @@
 //! Reading, checking and converting people's files.
 
-use crate::{Desk, ROOM, Row, column, project, rows};
-
-fn table(name: &str) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_path(project(name)).unwrap();
-    reader.deserialize().map(Result::unwrap).collect()
-}
+use crate::{Desk, ROOM, column, project, rows, table};
 
 #[test]
 fn every_sample_file_is_read_as_expected() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Desk, ROOM, column, project};
+use crate::{Desk, ROOM, column, project, promised};
 
 #[test]
 fn the_default_run_writes_distinct_solved_levels() {
@@ -95,10 +95,13 @@ fn the_sample_corpora_are_what_their_manifests_make() {
                 .unwrap()
                 .replace(&format!("--count {}", manifest["count"]), &format!("--count {count}")),
         );
-        let (stored, made) = (std::fs::read_to_string(project(file)).unwrap(), desk.read(file));
-        assert!(if count == 1 { stored.starts_with(&made) } else { stored == made }, "{file}");
-        desk.write("stored", &stored);
-        desk.out(if file.ends_with(".hdu") { "solve stored" } else { "verify stored --optimal" });
+        desk.write("stored", &std::fs::read_to_string(project(file)).unwrap());
+        let stored = promised(&desk.out("convert stored"));
+        // A file with no `source` column takes it from its name.
+        std::fs::rename(desk.path("stored"), desk.path("kept")).unwrap();
+        std::fs::rename(desk.path(file), desk.path("stored")).unwrap();
+        assert_eq!(stored[..count as usize], promised(&desk.out("convert stored")), "{file}");
+        desk.out(if file.ends_with(".hdu") { "solve kept" } else { "verify kept --optimal" });
         remade += 1;
     }
     assert_eq!(remade, 5);

@@ -6,10 +6,13 @@ mod generating;
 #[cfg(target_os = "linux")]
 mod outside;
 mod pictures;
+mod released;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use sha2::Digest;
 
 type Row = HashMap<String, String>;
 
@@ -33,6 +36,25 @@ fn rows(text: &str) -> Vec<Row> {
 
 fn column(text: &str, name: &str) -> Vec<String> {
     rows(text).into_iter().map(|mut row| row.remove(name).unwrap()).collect()
+}
+
+/// The rows of one of the project's own files, whose cells are parted by tabs.
+fn table(name: &str) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_path(project(name)).unwrap();
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+/// Push-optimal results without what a release may change: which solution is found, and at what cost.
+fn promised(text: &str) -> Vec<Row> {
+    let mut rows = rows(text);
+    for row in &mut rows {
+        row.retain(|name, _| !["solution", "moves", "expanded", "solve_us"].contains(&name.as_str()));
+    }
+    rows
+}
+
+fn sha256(text: &str) -> String {
+    sha2::Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Waits for something that another process does.

@@ -3,8 +3,9 @@
 mod difficulty;
 mod formats;
 mod generating;
-mod golden;
 mod ids;
+mod released_api;
+mod released_values;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,0 +1,99 @@
+//! What releases drew, stored and accepted. `tests/release` holds files that they wrote, which must never be remade.
+//!
+//! A failure here breaks a promise: see "Compatibility" in `docs/architecture.md`.
+
+use crate::{Desk, column, project, promised, rows, sha256, table};
+
+/// A desk with a copy of the stored files.
+fn stored() -> Desk {
+    let desk = Desk::new();
+    for entry in project("tests/release/stored").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), desk.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
+    desk
+}
+
+#[test]
+fn seeds_draw_the_released_levels() {
+    for order in table("tests/release/draws.tsv") {
+        let made = rows(&Desk::new().out(&format!("generate {}", order["options"])));
+        let lines = made.iter().map(|row| {
+            let optimum = &row[row["objective"].split('-').next().unwrap()];
+            format!("{},{},{},{optimum}\n", row["index"], row["id"], row["board"])
+        });
+        assert_eq!(sha256(&lines.collect::<String>())[..16], order["levels"], "{}", order["options"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn seeds_give_the_released_stress_cases() {
+    for (options, expected) in [
+        ("--protocol hdu -n 130 --seed 1", "c61c3db78b5e1806"),
+        ("--size 9x8 --boxes 3 -n 65 --seed 2", "9a8debcb0d224d6b"),
+    ] {
+        let ran = Desk::new().run(1, &format!("stress --solver true --keep-going {options}"));
+        assert_eq!(sha256(&(column(&ran.out, "board").join("\n") + "\n"))[..16], *expected, "{options}");
+    }
+}
+
+#[test]
+fn stored_files_open_whole() {
+    let desk = stored();
+    let corpus = desk.read("corpus.csv");
+    for name in ["corpus.csv", "corpus.csv.gz", "corpus.jsonl"] {
+        assert_eq!(desk.out(&format!("convert {name}")), corpus, "{name}");
+    }
+    for (name, kept) in [("corpus.xsb", "solution"), ("corpus.xsb", "id"), ("corpus.slc", "id")] {
+        assert_eq!(column(&desk.out(&format!("convert {name}")), kept), column(&corpus, kept), "{name}");
+    }
+    assert_eq!(column(&desk.out("verify corpus.csv --optimal"), "verdict"), ["ok"; 60]);
+    assert!(
+        desk.run(0, "convert corpus.csv --split a=0.5,b=0.3,c=0.2 -o parts").err.contains("33 in a, 21 in b, 6 in c")
+    );
+}
+
+#[test]
+fn a_stored_manifest_remakes_its_levels_and_a_stored_partial_file_resumes() {
+    let desk = stored();
+    let (corpus, partial) = (desk.read("corpus.csv"), desk.read("corpus.csv.partial"));
+    let manifest: serde_json::Value = serde_json::from_str(&desk.read("corpus.csv.manifest.json")).unwrap();
+    let command = manifest["command"].as_str().unwrap();
+
+    desk.out(&format!("{command} --resume"));
+    assert!(desk.read("corpus.csv").starts_with(partial.rsplit_once('\n').unwrap().0));
+    assert_eq!(promised(&desk.read("corpus.csv")), promised(&corpus));
+    desk.out(command);
+    assert_eq!(promised(&desk.read("corpus.csv")), promised(&corpus));
+
+    let finished = stored();
+    std::fs::remove_file(finished.path("corpus.csv.partial")).unwrap();
+    assert!(finished.run(0, &format!("{command} --resume")).err.contains("already finished"));
+}
+
+#[test]
+fn released_flags_are_still_offered() {
+    for released in table("tests/release/flags.tsv") {
+        let help = Desk::new().out(&format!("{} --help", released["command"]));
+        let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
+        let offered: Vec<_> = options.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+        for flag in released["flags"].split(' ') {
+            assert!(offered.contains(&flag), "{} {flag}", released["command"]);
+        }
+    }
+}
+
+#[test]
+fn released_columns_keep_their_places() {
+    let desk = stored();
+    let levels = "index,id,source,title,width,height,boxes,floor,status,objective,pushes,moves,solution,expanded,solve_us,board,detail";
+    let measures = "box_changes,box_lines,detour,states,dead_fraction,difficulty,live_states,surprise,bottlenecks,traps,lures,dead_cell_fraction,islands";
+    for (line, header) in [
+        ("generate -n 1", levels),
+        ("solve corpus.xsb --metrics", &format!("{levels},{measures}")),
+        ("verify corpus.xsb", "index,id,title,verdict,detail,pushes,moves,optimum,source"),
+        ("bench -n 1", "index,id,solver,verdict,expected,answer,wall_us,cpu_us,peak_kb,board,detail"),
+    ] {
+        assert!(desk.out(line).starts_with(header), "{line}");
+    }
+}
