@@ -14,20 +14,22 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+mod analysis;
 mod difficulty;
 pub mod format;
 mod generate;
 mod geometry;
 mod level;
+mod limits;
 mod names;
 mod solve;
 mod verify;
 
 pub use difficulty::Analyzer;
 pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Preset, Style, generate};
-pub use level::{Id, Level, LevelError, Metrics, Objective, ParseIdError, Solution, Tile};
+pub use level::{Id, Level, LevelError, Limit, Metrics, Objective, Outcome, ParseIdError, Solution, Tile};
 pub use names::UnknownName;
-pub use solve::{Algorithm, Limit, Outcome, Search, SolveError, SolveOptions, Solver, solve};
+pub use solve::{Algorithm, Search, SolveError, SolveOptions, Solver, solve};
 pub use verify::{MoveError, play, verify};
 
 /// Runs the README's example as a test.

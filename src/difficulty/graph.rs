@@ -5,17 +5,9 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Bit, Bitboard, Direction, Family, Shape, cpu};
-use crate::level::Level;
-use crate::solve::Glance;
-use crate::solve::budget::{Budget, Stop};
-use crate::solve::states::States;
+use crate::geometry::{Bit, Direction};
 
 const LOST: u32 = u32::MAX;
-
-/// The bytes that the graph and its measures take for a state and for a push.
-const STATE_BYTES: usize = 72;
-const PUSH_BYTES: usize = size_of::<Edge>() + 56;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -34,13 +26,35 @@ pub(super) struct Graph {
     /// The states that can still be solved, by rising distance from a solution.
     live: Vec<u32>,
     left: Vec<u32>,
-    /// For each state, [`Glance::estimate`], or `LOST`.
+    /// For each state, the relaxed bound, or `LOST`.
     estimates: Vec<u32>,
-    /// For each bit, [`Glance::nearest`].
+    /// For each bit, the pushes that a lone box is from the nearest goal.
     nearest: Vec<u16>,
 }
 
 impl Graph {
+    /// Empties the graph. `nearest` has, for each bit, the pushes that a lone box is from the nearest goal.
+    pub fn reset(&mut self, nearest: impl Iterator<Item = u16>) {
+        self.nearest.clear();
+        self.nearest.extend(nearest);
+        self.first_edge.clear();
+        self.first_edge.push(0);
+        self.edges.clear();
+        self.live.clear();
+        self.estimates.clear();
+    }
+
+    /// Adds the next state. Its pushes are the edges that were added since the last state.
+    #[inline(always)]
+    pub fn add_state(&mut self, estimate: Option<u32>, solved: bool) {
+        if solved {
+            self.live.push(self.len() as u32);
+        }
+        self.estimates.push(estimate.unwrap_or(LOST));
+        self.first_edge.push(self.edges.len() as u32);
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.first_edge.len() - 1
     }
@@ -107,97 +121,5 @@ impl Graph {
                 }
             }
         }
-    }
-}
-
-pub(super) struct Explorers;
-
-impl Family for Explorers {
-    type Of<B: Bitboard> = Explorer<B>;
-}
-
-struct State<B> {
-    region: B,
-    slot: u32,
-    /// The previous state with the same boxes.
-    sibling: Option<u32>,
-}
-
-#[derive(Default)]
-pub(super) struct Explorer<B: Bitboard> {
-    glance: Glance<B>,
-    /// For each set of boxes, its latest state.
-    sets: States<B, Option<u32>>,
-    states: Vec<State<B>>,
-    extra_bytes: usize,
-}
-
-impl<B: Bitboard> Explorer<B> {
-    pub fn explore(&mut self, level: &Level, graph: &mut Graph, budget: &mut Budget) -> Result<(), Stop> {
-        cpu::accelerated(
-            #[inline(always)]
-            || {
-                let shape = Shape::<B>::new(level.floor_plane(), level.bounds());
-                let (start, goals) = (shape.set_of(level.box_cells()), shape.set_of(level.goal_cells()));
-                budget.pace(start.count() * B::WORDS.unwrap_or(shape.bit_count() / 4));
-                let tables = self.glance.prepare(&shape, &goals, budget)?;
-                graph.nearest.clear();
-                graph.nearest.extend(self.glance.nearest());
-                self.sets.reset(&self.glance.live().or(&start), start.count());
-                self.states.clear();
-                self.extra_bytes = tables;
-                graph.first_edge.clear();
-                graph.edges.clear();
-                graph.live.clear();
-                graph.estimates.clear();
-                self.state(&shape, start, shape.bit(level.player()));
-                while let Some(state) = self.states.get(graph.first_edge.len()) {
-                    budget.spend(|| {
-                        let states = self.states.len() * (size_of::<State<B>>() + STATE_BYTES);
-                        self.sets.bytes() + self.extra_bytes + states + graph.edges.len() * PUSH_BYTES
-                    })?;
-                    let (boxes, region) = (self.sets.boxes(state.slot).clone(), state.region.clone());
-                    graph.first_edge.push(graph.edges.len() as u32);
-                    graph.estimates.push(self.glance.estimate(&boxes, budget)?.unwrap_or(LOST));
-                    if boxes == goals && !level.has_stranded_piece() {
-                        graph.live.push(graph.first_edge.len() as u32 - 1);
-                        continue;
-                    }
-                    let pushes = self.glance.pushes(&region, &boxes);
-                    for way in Direction::ALL {
-                        for from in pushes[way.index()].bits() {
-                            let to = shape.beside(from, way);
-                            graph.edges.push(Edge {
-                                child: self.state(&shape, boxes.moved(from, to), from),
-                                from,
-                                to,
-                                way,
-                            });
-                        }
-                    }
-                }
-                graph.first_edge.push(graph.edges.len() as u32);
-                Ok(())
-            },
-        )
-    }
-
-    /// The number of the state with these boxes and this player, which is added if it is new.
-    #[inline(always)]
-    fn state(&mut self, shape: &Shape<B>, boxes: B, player: Bit) -> u32 {
-        let slot = self.sets.slot(boxes);
-        let latest = *self.sets.value(slot);
-        let mut next = latest;
-        while let Some(number) = next {
-            if self.states[number as usize].region.contains(player) {
-                return number;
-            }
-            next = self.states[number as usize].sibling;
-        }
-        let (number, region) = (self.states.len() as u32, shape.reach(&B::single(player), self.sets.boxes(slot)));
-        *self.sets.value(slot) = Some(number);
-        self.extra_bytes += region.heap_bytes();
-        self.states.push(State { region, slot, sibling: latest });
-        number
     }
 }

@@ -1,18 +1,20 @@
 //! Exact measures of a level's state graph, and a difficulty score built on them.
 
 mod chance;
+mod explore;
 mod graph;
 mod paths;
 mod player;
 mod runs;
 mod score;
 
-use graph::{Explorers, Graph};
+use explore::Explorers;
+use graph::Graph;
 
 use crate::geometry::{Direction, PerWidth, Width, with_width};
-use crate::level::{Level, Metrics};
-use crate::solve::budget::{Budget, Limits, Stop};
-use crate::solve::{Limit, Solver};
+use crate::level::{Level, Limit, Metrics};
+use crate::limits::{Budget, Limits, Stop};
+use crate::solve::Solver;
 
 /// Measures levels one after another and reuses its tables.
 ///

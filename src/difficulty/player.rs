@@ -6,7 +6,7 @@
 
 use super::chance::{Chance, Scaled};
 use super::graph::{Edge, Graph};
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 const SETBACKS: usize = 15;
 

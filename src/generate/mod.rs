@@ -1,23 +1,31 @@
 //! Random levels that are solvable by construction.
 //!
-//! A draw makes a room with goals (a site), pulls the boxes back from the solved position to list starts by
-//! their pushes (a ladder), and picks one. To reach a band it edits the site and keeps what is no worse.
+//! A draw makes a layout (a room with goals), pulls the boxes back from the solved position to list starts by
+//! their depth, and picks one. To reach a band it edits the layout and keeps what is no worse.
 //!
 //! Draw `i` depends on the options, the seed and `i` alone. Every choice here, down to the order in which
 //! random numbers are taken, is part of a style's version, and `tests/library/released_values.rs` pins it.
 
-mod aim;
+mod beam;
 mod climb;
-mod ladder;
+mod deep_start;
+mod drawing;
+mod layout;
 mod options;
 mod random;
-mod site;
+mod rating;
+mod starts;
 mod style;
+mod target;
 
+use drawing::{Drawing, Tools};
 pub use options::{GenerateError, GenerateOptions, Preset};
+use random::Random;
 pub use style::Style;
+use target::Targets;
 
 use crate::level::Level;
+use crate::limits::Cancel;
 
 /// The result of one draw.
 #[derive(Clone, Debug)]
@@ -47,25 +55,40 @@ pub fn generate(options: &GenerateOptions, seed: u64, index: u64) -> Result<Opti
 pub struct Generator {
     options: GenerateOptions,
     seed: u64,
-    tools: Box<climb::Tools>,
+    tools: Box<Tools>,
 }
 
 impl Generator {
     /// Checks that the options can be met at all.
     pub fn new(options: GenerateOptions, seed: u64) -> Result<Self, GenerateError> {
         options.check()?;
-        Ok(Self { tools: Box::new(climb::Tools::new(&options)), options, seed })
+        Ok(Self { tools: Box::new(Tools::new(&options, &Cancel::new())), options, seed })
+    }
+
+    /// A clone whose draws end when `cancel` says so. Such a draw is not the seed's, and must be thrown away.
+    pub(crate) fn obeying(&self, cancel: &Cancel) -> Self {
+        Self { options: self.options.clone(), seed: self.seed, tools: Box::new(Tools::new(&self.options, cancel)) }
     }
 
     /// Makes draw number `index`.
     pub fn draw(&mut self, index: u64) -> Draw {
-        climb::draw(&self.options, random::Random::new(self.seed, index), &mut self.tools)
+        let mut random = Random::new(self.seed, index);
+        let targets = Targets::new(&self.options, &mut random);
+        let mut drawing = Drawing::new(&self.options, random, Draw::MAX_STEPS, &mut self.tools);
+        if targets.is_none() {
+            deep_start::take(&mut drawing);
+        }
+        if drawing.kept.is_none() {
+            climb::climb(&mut drawing, &targets.unwrap_or_else(Targets::anything));
+        }
+        let pushes = drawing.kept.as_ref().and_then(|kept| kept.pushes);
+        Draw { level: drawing.kept.map(|kept| kept.level), pushes, steps: drawing.steps }
     }
 }
 
 impl Clone for Generator {
     fn clone(&self) -> Self {
-        Self { options: self.options.clone(), seed: self.seed, tools: Box::new(climb::Tools::new(&self.options)) }
+        self.obeying(&Cancel::new())
     }
 }
 

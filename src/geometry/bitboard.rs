@@ -111,7 +111,7 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
 pub(crate) enum Width {
     One,
     Two,
-    Four,
+    SmallMatching,
     Eight,
     Any,
 }
@@ -122,7 +122,7 @@ impl Width {
             _ if bounds.width >= 64 => Self::Any,
             0..=64 => Self::One,
             65..=128 => Self::Two,
-            129..=256 => Self::Four,
+            129..=256 => Self::SmallMatching,
             257..=512 => Self::Eight,
             _ => Self::Any,
         }
@@ -167,7 +167,7 @@ macro_rules! with_width {
                 let $one = &mut $all.two;
                 $body
             }
-            $crate::geometry::Width::Four => {
+            $crate::geometry::Width::SmallMatching => {
                 let $one = &mut $all.four;
                 $body
             }

@@ -4,6 +4,7 @@ mod draft;
 mod id;
 mod metrics;
 mod objective;
+mod outcome;
 pub(crate) mod run_length;
 mod solution;
 pub(crate) mod tile;
@@ -16,6 +17,7 @@ pub use draft::LevelError;
 pub use id::{Id, ParseIdError};
 pub use metrics::Metrics;
 pub use objective::Objective;
+pub use outcome::{Limit, Outcome};
 pub use solution::Solution;
 pub use tile::Tile;
 

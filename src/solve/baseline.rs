@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::budget::{Budget, Stop};
-use super::{Algorithm, Found, Push};
+use super::{Algorithm, Found};
+use crate::analysis::walk::Push;
 use crate::geometry::{Cell, Direction};
 use crate::level::Level;
+use crate::limits::{Budget, Stop};
 
 const WALL: u32 = u32::MAX;
 

@@ -2,61 +2,20 @@
 
 mod baseline;
 mod boxes;
-pub(crate) mod budget;
-mod memory;
 mod one_box;
 mod options;
-pub(crate) mod sides;
-pub(crate) mod states;
-mod walk;
+mod techniques;
 
 use std::time::{Duration, Instant};
 
-pub(crate) use boxes::Glance;
-use budget::{Budget, Limits, Stop};
-use options::Prices;
+use options::Costs;
 pub use options::{Algorithm, SolveOptions};
+pub(crate) use techniques::Edition;
 
-use crate::geometry::{Cell, Direction};
-use crate::level::{Level, Objective, Solution};
+use crate::analysis::walk::{Push, Walker};
+use crate::level::{Level, Objective, Outcome, Solution};
+use crate::limits::{Budget, Cancel, Limits, Stop};
 use crate::verify::verify_letters;
-
-/// How a search ended. `T` is a [`Solution`], or a count from [`Solver::optimum`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome<T = Solution> {
-    /// The optimum.
-    Solved(T),
-    /// There is proof that no solution exists.
-    Unsolvable,
-    /// The search gave up, and nothing is known.
-    Limit(Limit),
-}
-
-impl<T> Outcome<T> {
-    /// Applies `change` to the optimum, if there is one.
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
-        match self {
-            Self::Solved(optimum) => Outcome::Solved(change(optimum)),
-            Self::Unsolvable => Outcome::Unsolvable,
-            Self::Limit(limit) => Outcome::Limit(limit),
-        }
-    }
-}
-
-/// The limit at which a search gave up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`SolveOptions::max_states`].
-    #[error("the state limit was reached")]
-    States,
-    /// [`SolveOptions::time_limit`].
-    #[error("the time limit was reached")]
-    Time,
-    /// [`SolveOptions::memory`].
-    #[error("the memory limit was reached")]
-    Memory,
-}
 
 /// An outcome and what it cost.
 #[derive(Clone, Debug)]
@@ -101,6 +60,7 @@ pub fn solve(level: &Level) -> Result<Outcome, SolveError> {
 /// Give each thread a clone: clones share one memory limit.
 pub struct Solver {
     options: SolveOptions,
+    edition: Edition,
     limits: Limits,
     scratch: Box<Scratch>,
 }
@@ -109,24 +69,27 @@ pub struct Solver {
 struct Scratch {
     one_box: one_box::OneBox,
     boxes: boxes::Boxes,
-    walker: walk::Walker,
+    walker: Walker,
     pushes: Vec<Push>,
 }
 
-/// One push of the box on `from`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Push {
-    from: Cell,
-    direction: Direction,
-}
-
-/// The least cost of a solution in [`Prices`], or `None` where there is none.
+/// The least cost of a solution in [`Costs`], or `None` where there is none.
 type Found = Result<Option<u64>, Stop>;
 
 impl Solver {
     /// A solver with its own memory limit.
     pub fn new(options: SolveOptions) -> Self {
-        Self { limits: Limits::new(&options), options, scratch: Box::default() }
+        Self::of_edition(Edition::Latest, options)
+    }
+
+    pub(crate) fn of_edition(edition: Edition, options: SolveOptions) -> Self {
+        let limits = Limits::new(options.max_states, options.time_limit, options.memory);
+        Self { options, edition, limits, scratch: Box::default() }
+    }
+
+    /// From now on, searches stop when `cancel` says so.
+    pub(crate) fn obey(&mut self, cancel: &Cancel) {
+        self.limits.cancel = cancel.clone();
     }
 
     /// A clone that minimises something else.
@@ -146,7 +109,7 @@ impl Solver {
         let (cost, expanded) = self.search(level, true);
         let elapsed = started.elapsed();
         let outcome = match cost {
-            Outcome::Solved(cost) => Outcome::Solved(self.spell(level, cost)?),
+            Outcome::Solved(cost) => Outcome::Solved(self.solution(level, cost)?),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Limit(limit) => Outcome::Limit(limit),
         };
@@ -162,7 +125,7 @@ impl Solver {
     /// [`Self::optimum`] for a level that the algorithm supports, with the states expanded.
     pub(crate) fn count(&mut self, level: &Level) -> (Outcome<u64>, u64) {
         let (cost, expanded) = self.search(level, false);
-        (cost.map(|cost| Prices::of(self.options.objective).leading(cost)), expanded)
+        (cost.map(|cost| Costs::of(self.options.objective).leading(cost)), expanded)
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -186,14 +149,15 @@ impl Solver {
         if boxes == level.goal_cells() {
             return (Outcome::Solved(0), 0);
         }
-        let prices = Prices::of(objective);
+        let costs = Costs::of(objective);
+        let edition = self.edition;
         let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| {
             let Scratch { one_box, boxes: many, walker, pushes } = &mut **scratch;
             let pushes = trace.then_some(pushes);
             match algorithm {
-                Algorithm::Auto if boxes.len() > 1 => many.search(level, prices, budget, pushes),
-                Algorithm::Auto if prices.walk == 0 => one_box.fewest_pushes(level, budget, pushes),
-                Algorithm::Auto => one_box.cheapest(level, prices, walker, budget, pushes),
+                Algorithm::Auto if boxes.len() > 1 => many.search(level, edition, costs, budget, pushes),
+                Algorithm::Auto if costs.walk == 0 => one_box.fewest_pushes(level, budget, pushes),
+                Algorithm::Auto => one_box.cheapest(level, costs, walker, budget, pushes),
                 baseline => baseline::search(baseline, level, budget, pushes),
             }
         };
@@ -205,14 +169,12 @@ impl Solver {
     }
 
     /// Adds the walks between the pushes, and holds the result to the rules and to the search's own figure.
-    fn spell(&mut self, level: &Level, cost: u64) -> Result<Solution, SolveError> {
+    fn solution(&mut self, level: &Level, cost: u64) -> Result<Solution, SolveError> {
         let fault = |cause: String| SolveError::Internal(format!("{}: {cause}", level.board()));
-        let Scratch { boxes, walker, pushes, .. } = &mut *self.scratch;
-        let letters =
-            if level.box_cells().len() > 1 { boxes.spell(level, pushes) } else { walker.spell(level, pushes) };
-        let letters = letters.ok_or_else(|| fault("a push is out of reach".into()))?;
+        let Scratch { walker, pushes, .. } = &mut *self.scratch;
+        let letters = walker.moves_for(level, pushes).ok_or_else(|| fault("a push is out of reach".into()))?;
         let solution = verify_letters(level, letters).map_err(|error| fault(error.to_string()))?;
-        if Prices::of(self.options.objective).total(&solution) != cost {
+        if Costs::of(self.options.objective).total(&solution) != cost {
             return Err(fault(format!("{solution} does not cost what the search found")));
         }
         Ok(solution)
@@ -221,7 +183,12 @@ impl Solver {
 
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        Self { options: self.options.clone(), limits: self.limits.clone(), scratch: Box::default() }
+        Self {
+            options: self.options.clone(),
+            edition: self.edition,
+            limits: self.limits.clone(),
+            scratch: Box::default(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::level::{Objective, Solution};
+use crate::limits::DEFAULT_MEMORY;
 use crate::names::named_enum;
 
 named_enum! {
@@ -44,21 +45,21 @@ impl Default for SolveOptions {
             algorithm: Algorithm::default(),
             max_states: None,
             time_limit: None,
-            memory: 2 << 30,
+            memory: DEFAULT_MEMORY,
         }
     }
 }
 
 /// An objective as the cost of a step and of a push. With two counts, the first sits in the high half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Prices {
+pub(super) struct Costs {
     pub walk: u64,
     pub push: u64,
 }
 
 const HIGH: u64 = 1 << 32;
 
-impl Prices {
+impl Costs {
     pub fn of(objective: Objective) -> Self {
         let (walk, push) = match objective {
             Objective::Pushes => (0, 1),
@@ -81,7 +82,7 @@ impl Prices {
     /// The least by which two solutions' costs can differ.
     ///
     /// Every push moves a box to a cell of the other chessboard colour, so push counts share their parity.
-    pub fn grain(self) -> u64 {
+    pub fn least_difference(self) -> u64 {
         if self.walk == 0 { 2 } else { 1 }
     }
 }

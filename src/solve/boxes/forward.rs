@@ -4,21 +4,16 @@
 //! bound) stays or rises by an even number, and two stacks make the priority queue. They hold sets of pushes
 //! not yet made: most are never needed, and so never cost anything.
 
-use super::corral::urgent_pushes;
-use super::freeze::is_frozen;
-use super::poses::Pose;
-use super::quad::{Quad, with_pose};
-use super::steps::Steps;
-use super::tables::Tables;
+use crate::analysis::corral::urgent_pushes;
+use crate::analysis::freeze::is_frozen;
+use crate::analysis::pose::Pose;
+use crate::analysis::pose::{Quad, with_pose};
+use crate::analysis::states::States;
+use crate::analysis::steps::Steps;
+use crate::analysis::tables::Tables;
+use crate::analysis::walk::Push;
 use crate::geometry::{Bit, Bitboard, Branchless, Direction, cpu};
-use crate::solve::Push;
-use crate::solve::budget::{Budget, Stop};
-use crate::solve::states::States;
-
-/// The pushes to try before searching from both ends is the faster way.
-///
-/// It also keeps the estimates of a solution below where distances are capped and lose their parity.
-const MOST_TRIES: usize = 20_000;
+use crate::limits::{Budget, Stop};
 
 /// A position, and the push that led to it.
 #[derive(Clone)]
@@ -52,10 +47,13 @@ pub(super) struct Forward<B> {
 }
 
 impl<B: Bitboard> Forward<B> {
-    /// The fewest pushes, if there is a solution; or nothing, if the level is not easy.
+    /// The fewest pushes, if there is a solution; or nothing, if `tries` pushes do not tell.
+    ///
+    /// `tries` must be below 60,000, so that no estimate gets to where distances are capped and lose their parity.
     pub fn search(
         &mut self,
         tables: &mut Tables<B>,
+        tries: usize,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Result<Option<Option<u64>>, Stop> {
@@ -65,7 +63,7 @@ impl<B: Bitboard> Forward<B> {
                 let mut node = self.restart(tables);
                 let mut estimate = tables.bound.focus(&tables.start, budget)?.unwrap_or(0);
                 let mut tried = Choice { node: 0, steps: Steps::default() };
-                for _ in 0..MOST_TRIES {
+                for _ in 0..tries {
                     let slot = self.states.slot(node.boxes.clone());
                     if !self.states.value(slot).contains(node.player) {
                         match tables.bound.focus(&node.poses, budget)? {

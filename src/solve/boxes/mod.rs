@@ -1,57 +1,47 @@
 //! The search for several boxes, under every objective and on every size of board.
 
-mod board;
 mod both_ends;
-mod bound;
-mod corral;
-mod distances;
 mod forward;
-mod four;
-mod freeze;
-mod glance;
-mod matching;
-mod pairs;
-mod poses;
-mod quad;
-mod route;
-mod steps;
-mod tables;
 
-pub(crate) use glance::Glance;
-
-use super::budget::Budget;
-use super::options::Prices;
-use super::{Found, Push};
+use super::Found;
+use super::options::Costs;
+use super::techniques::{Edition, Techniques};
+use crate::analysis::steps::Steps;
+use crate::analysis::tables::Tables;
+use crate::analysis::walk::Push;
 use crate::geometry::{Bitboard, Family, PerWidth, Width, with_width};
 use crate::level::Level;
+use crate::limits::Budget;
 
 #[derive(Default)]
 struct Search<B: Bitboard> {
-    tables: tables::Tables<B>,
+    tables: Tables<B>,
     forward: forward::Forward<B>,
     both_ends: both_ends::BothEnds<B>,
-    router: route::Router<B>,
 }
 
 impl<B: Bitboard> Search<B> {
     fn solve(
         &mut self,
         level: &Level,
-        prices: Prices,
+        techniques: Techniques,
+        costs: Costs,
         budget: &mut Budget,
         mut pushes: Option<&mut Vec<Push>>,
     ) -> Found {
         if !self.tables.prepare(level, budget)? {
             return Ok(None);
         }
-        if prices.walk == 0 && self.tables.count <= steps::Steps::BOXES {
-            if let Some(found) = self.forward.search(&mut self.tables, budget, pushes.as_deref_mut())? {
+        if costs.walk == 0 && self.tables.count <= Steps::BOXES {
+            if let Some(found) =
+                self.forward.search(&mut self.tables, techniques.forward_tries, budget, pushes.as_deref_mut())?
+            {
                 return Ok(found);
             }
             // From here on its memory would not be counted.
             self.forward = forward::Forward::default();
         }
-        self.both_ends.search(&mut self.tables, prices, budget, pushes)
+        self.both_ends.search(&mut self.tables, techniques, costs, budget, pushes)
     }
 }
 
@@ -68,31 +58,33 @@ impl Boxes {
     pub fn search(
         &mut self,
         level: &Level,
-        prices: Prices,
+        edition: Edition,
+        costs: Costs,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Found {
-        with_width!(Width::for_floor(level.bounds()), self.0, |search| search.solve(level, prices, budget, pushes))
-    }
-
-    /// The moves that make `pushes` with the shortest walks between them, or `None` if one is out of reach.
-    pub fn spell(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
-        with_width!(Width::for_floor(level.bounds()), self.0, |search| search.router.spell(level, pushes))
+        let techniques = edition.techniques(level.bounds());
+        with_width!(Width::for_floor(level.bounds()), self.0, |search| {
+            search.solve(level, techniques, costs, budget, pushes)
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::pairs::Pairs;
     use crate::geometry::Packed;
-    use crate::solve::budget::Limits;
-    use crate::{GenerateOptions, Generator, Objective, Preset, SolveOptions};
+    use crate::limits::Limits;
+    use crate::{GenerateOptions, Generator, Objective, Preset};
+
+    const ALL: Techniques = Techniques { forward_tries: 0, pairs: true, batches: true };
 
     /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
     ///
     /// What only large searches use is out of reach of the tests from outside on levels as small as these.
     fn on_small_levels(mut check: impl FnMut(&mut Search<Packed<1>>, &mut Budget, u64)) {
-        let (mut search, limits) = (Search::default(), Limits::new(&SolveOptions::default()));
+        let (mut search, limits) = (Search::default(), Limits::default());
         for (side, boxes) in [(10, 2), (10, 4), (8, 5), (7, 6)] {
             let options = GenerateOptions { width: side, height: side, boxes, ..Preset::Hdu.into() };
             let mut generator = Generator::new(options, 1).unwrap();
@@ -111,16 +103,16 @@ mod tests {
     #[test]
     fn both_ends_find_the_fewest_pushes_too() {
         on_small_levels(|Search { both_ends, tables, .. }, budget, pushes| {
-            assert_eq!(both_ends.search(tables, Prices::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
+            assert_eq!(both_ends.search(tables, ALL, Costs::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
         });
     }
 
     #[test]
     fn the_table_of_pairs_allows_every_solution_and_not_every_push() {
-        let (mut pairs, mut refused) = (pairs::Pairs::default(), 0);
+        let (mut pairs, mut refused) = (Pairs::default(), 0);
         on_small_levels(|Search { both_ends, tables, .. }, budget, _| {
             let mut pushes = Vec::new();
-            both_ends.search(tables, Prices::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
+            both_ends.search(tables, ALL, Costs::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
             pairs.build(tables);
             let (board, shape, mut boxes) = (&tables.board, &tables.board.shape, tables.boxes);
             for Push { from, direction } in pushes {

@@ -4,27 +4,28 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{NO_PARENT, Node, OneBox};
+use crate::analysis::sides::SideSet;
+use crate::analysis::walk::Push;
+use crate::analysis::walk::Walker;
 use crate::geometry::{Cell, Direction};
 use crate::level::Level;
-use crate::solve::budget::Budget;
-use crate::solve::options::Prices;
-use crate::solve::sides::SideSet;
-use crate::solve::walk::Walker;
-use crate::solve::{Found, Push};
+use crate::limits::Budget;
+use crate::solve::Found;
+use crate::solve::options::Costs;
 
 impl OneBox {
     /// A* in which an edge is the shortest walk to a side and the push from there.
     pub fn cheapest(
         &mut self,
         level: &Level,
-        prices: Prices,
+        costs: Costs,
         walker: &mut Walker,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Found {
         let (floor, width, cells) = (level.floor_plane(), level.width(), level.cells().len());
         let (start, goal) = (level.box_cells()[0], level.goal_cells()[0]);
-        let bound = |cell: Cell| cell.manhattan(goal) as u64 * prices.push;
+        let bound = |cell: Cell| cell.manhattan(goal) as u64 * costs.push;
         budget.pace(cells / 16);
         self.reset(cells);
         walker.load(level);
@@ -59,7 +60,7 @@ impl OneBox {
                 if !SideSet(self.seen[cell.index(width)]).contains(side)
                     && let Some(steps) = walks.distance(node.cell.step(side))
                 {
-                    let cost = estimate - bound(node.cell) + u64::from(steps) * prices.walk + prices.push;
+                    let cost = estimate - bound(node.cell) + u64::from(steps) * costs.walk + costs.push;
                     open.push((Reverse(cost + bound(cell)), self.nodes.len() as u32));
                     self.nodes.push(Node { cell, side, parent });
                 }

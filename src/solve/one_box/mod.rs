@@ -3,8 +3,8 @@
 mod cheapest;
 mod pushes;
 
-use super::Push;
-use super::sides::Sides;
+use crate::analysis::sides::Sides;
+use crate::analysis::walk::Push;
 use crate::geometry::{Cell, Direction};
 
 const NO_PARENT: u32 = u32::MAX;

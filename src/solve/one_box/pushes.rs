@@ -1,11 +1,12 @@
 //! The fewest pushes for one box.
 
 use super::{NO_PARENT, Node, OneBox};
+use crate::analysis::sides::SideSet;
+use crate::analysis::walk::Push;
 use crate::geometry::{Branchless, Cell, Direction, cpu, each_way};
 use crate::level::Level;
-use crate::solve::budget::Budget;
-use crate::solve::sides::SideSet;
-use crate::solve::{Found, Push};
+use crate::limits::Budget;
+use crate::solve::Found;
 
 /// Pushes that can be made from an expanded state: a bit for each direction.
 #[derive(Clone, Copy)]

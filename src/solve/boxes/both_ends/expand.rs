@@ -6,14 +6,14 @@ use super::moves::Ready;
 use super::queue::NIL;
 use super::walks::{Front, Wave};
 use super::{BothEnds, FORWARD, Node};
+use crate::analysis::board::Board;
+use crate::analysis::freeze::is_frozen;
+use crate::analysis::pose::Pose;
+use crate::analysis::pose::with_pose;
+use crate::analysis::tables::Tables;
 use crate::geometry::cpu::accelerated;
 use crate::geometry::{Bitboard, Branchless, Direction, each_way};
-use crate::solve::boxes::board::Board;
-use crate::solve::boxes::freeze::is_frozen;
-use crate::solve::boxes::poses::Pose;
-use crate::solve::boxes::quad::with_pose;
-use crate::solve::boxes::tables::Tables;
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 /// The most nodes in a round.
 const MOST_NODES: usize = 64;
@@ -33,9 +33,9 @@ impl<B: Bitboard> BothEnds<B> {
         let mut wave = self.open[end].walks.take(key);
         // Where walking is free, one node at a time follows a promising line to its end. More at a time pay only
         // once the states no longer fit the cache, and on huge floors not at all.
-        let most = match (self.prices.walk, B::WORDS) {
-            (0, None) => 1,
-            (0, _) => (self.states.len() / 1024).clamp(1, MOST_NODES),
+        let most = match (self.costs.walk, self.techniques.batches) {
+            (0, false) => 1,
+            (0, true) => (self.states.len() / 1024).clamp(1, MOST_NODES),
             _ => MOST_NODES,
         };
         accelerated(
@@ -49,7 +49,7 @@ impl<B: Bitboard> BothEnds<B> {
                 self.spread(tables, &mut wave, budget)
             },
         )?;
-        self.open[end].walks.put(key + 2 * self.prices.walk, wave);
+        self.open[end].walks.put(key + 2 * self.costs.walk, wave);
         // On huge floors, many rounds of walking may pass between two states.
         if B::WORDS.is_none() {
             budget.reserve(self.bytes(tables))?;
@@ -60,7 +60,7 @@ impl<B: Bitboard> BothEnds<B> {
                 while let Some(ready) = self.ready.pop() {
                     budget.spend(|| self.bytes(tables))?;
                     self.list_children(tables, end, &ready);
-                    if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || B::WORDS.is_none() {
+                    if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || !self.techniques.batches {
                         self.queue_children(tables, end, budget)?;
                     }
                 }
@@ -93,14 +93,14 @@ impl<B: Bitboard> BothEnds<B> {
         }
         let (link, far) = (std::mem::replace(&mut visited.latest[end], id), visited.latest[1 - end]);
         let mut cells = B::single(node.player);
-        if self.prices.walk == 0 || end != FORWARD && node.step == NIL {
+        if self.costs.walk == 0 || end != FORWARD && node.step == NIL {
             cells = board.shape.reach(&cells, &boxes);
             self.heap_bytes += visited.cells.add(&cells);
             self.ready.push(Ready { cells, cost: node.cost, node: id });
         } else {
             wave.push(Front {
                 cells,
-                handles: handles(board, end, &boxes),
+                approaches: approaches(board, end, &boxes),
                 cost: node.cost,
                 slot: node.slot,
                 node: id,
@@ -113,23 +113,23 @@ impl<B: Bitboard> BothEnds<B> {
         self.nodes[id as usize] = Node { link, poses, ..node };
     }
 
-    /// Takes each front one step on, and makes ready the handles that it stands on.
+    /// Takes each front one step on, and makes ready the approaches that it stands on.
     ///
-    /// A front ends once all its handles are visited. That loses no solution: a walk only leads to a handle, or
+    /// A front ends once all its approaches are visited. That loses no solution: a walk only leads to an approach, or
     /// to a node of the other end, and [`Self::meet`] measures the latter for itself.
     #[inline(always)]
     fn spread(&mut self, tables: &Tables<B>, wave: &mut Wave<B>, budget: &Budget) -> Result<(), Stop> {
         let (mut kept, mut ready, fronts) = (0, std::mem::take(&mut self.ready), wave.as_mut_slice());
         for at in 0..fronts.len() {
-            let Front { ref cells, ref handles, cost, slot, node } = fronts[at];
+            let Front { ref cells, ref approaches, cost, slot, node } = fronts[at];
             let visited = self.states.value(slot);
             let cells = cells.without(&visited.cells);
             self.heap_bytes += visited.cells.add(&cells);
-            let (next, held) = (tables.board.shape.around(&cells).without(&visited.cells), cells.and(handles));
-            let handles = handles.without(&visited.cells);
+            let (next, held) = (tables.board.shape.around(&cells).without(&visited.cells), cells.and(approaches));
+            let approaches = approaches.without(&visited.cells);
             ready.push_if(!held.is_empty(), Ready { cells: held, cost, node });
-            let ended = next.is_empty() | handles.is_empty();
-            fronts[kept] = Front { cells: next, handles, cost: cost + self.prices.walk, slot, node };
+            let ended = next.is_empty() | approaches.is_empty();
+            fronts[kept] = Front { cells: next, approaches, cost: cost + self.costs.walk, slot, node };
             kept += usize::from(!ended);
             if B::WORDS.is_none() {
                 budget.check_clock()?;
@@ -160,7 +160,7 @@ impl<B: Bitboard> BothEnds<B> {
 
 /// The cells from which one of `boxes` can be pushed, or from the back pulled.
 #[inline(always)]
-fn handles<B: Bitboard>(board: &Board<B>, end: usize, boxes: &B) -> B {
+fn approaches<B: Bitboard>(board: &Board<B>, end: usize, boxes: &B) -> B {
     let shape = &board.shape;
     B::union(&if end == FORWARD {
         each_way!(|way| shape.shift(&board.unblocked(boxes, way), way.opposite()))

@@ -2,8 +2,8 @@
 
 use super::queue::NIL;
 use super::{BothEnds, FORWARD, Node};
+use crate::analysis::walk::Push;
 use crate::geometry::{Bitboard, Shape};
-use crate::solve::Push;
 
 /// A solution: a node from each end, with the same boxes or one push apart.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl<B: Bitboard> BothEnds<B> {
         let boxes = self.states.boxes(near.slot);
         while let Some(node) = self.nodes.get(far as usize) {
             let (cost, limit) = (near.cost + node.cost, self.best.map_or(u64::MAX, |best| best.cost));
-            let price = if end == FORWARD && node.parent == NIL { 0 } else { self.prices.walk };
+            let price = if end == FORWARD && node.parent == NIL { 0 } else { self.costs.walk };
             let costs = (0..).map(|steps| cost + steps * price).take_while(|&cost| cost < limit);
             if let Some((cost, _)) =
                 costs.zip(shape.rings(near.player, boxes.clone())).find(|at| at.1.contains(node.player))

@@ -6,6 +6,20 @@
 //!
 //! Only a push or a pull makes a node. Where walking is free, the node's region is flooded. Elsewhere the
 //! player's cells spread from it as a front, one step for each rise of the key.
+//!
+//! # Why corral pruning stays sound
+//!
+//! Under `pushes` the forward end makes only the pushes that the corral rule leaves, while the backward end makes
+//! every pull. The two ends therefore search different graphs, but BAE* needs only one optimal solution that lies
+//! in both. The rule depends on the position alone, and in every position it leaves the first push of some optimal
+//! solution. Taking such a push again and again gives an optimal solution that the forward end can follow, and the
+//! backward end can follow any.
+//!
+//! Until that solution or an equally good one is found, each end has one of its positions queued at the true cost,
+//! the forward one no later on it than the backward one. Those two keys add up to at most twice the optimum, so the
+//! search neither stops nor runs dry. Pruning can make the forward end reach other positions at more than their true
+//! cost. That does no harm, since a meeting is always a real solution at the cost recorded for it. The rule is not
+//! applied backward: its proof is about pushes, and two pruned graphs might share no optimal solution.
 
 mod expand;
 mod meeting;
@@ -17,15 +31,17 @@ use meeting::Meeting;
 use queue::{NIL, Queue};
 use walks::Walks;
 
-use super::bound::Bound;
-use super::pairs::Pairs;
-use super::quad::Quad;
-use super::tables::Tables;
+use crate::analysis::bound::Bound;
+use crate::analysis::pairs::Pairs;
+use crate::analysis::pose::Quad;
+use crate::analysis::states::States;
+use crate::analysis::tables::Tables;
+use crate::analysis::walk::Push;
 use crate::geometry::{Bit, Bitboard};
-use crate::solve::budget::{Budget, Stop};
-use crate::solve::options::Prices;
-use crate::solve::states::States;
-use crate::solve::{Found, Push};
+use crate::limits::{Budget, Stop};
+use crate::solve::Found;
+use crate::solve::options::Costs;
+use crate::solve::techniques::Techniques;
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
@@ -86,7 +102,8 @@ impl<B: Bitboard> Open<B> {
 
 #[derive(Default)]
 pub(super) struct BothEnds<B: Bitboard> {
-    prices: Prices,
+    techniques: Techniques,
+    costs: Costs,
     /// The bound on the pushes back to the start.
     back: Bound,
     pairs: Pairs<B>,
@@ -106,16 +123,18 @@ impl<B: Bitboard> BothEnds<B> {
     pub fn search(
         &mut self,
         tables: &mut Tables<B>,
-        prices: Prices,
+        techniques: Techniques,
+        costs: Costs,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Found {
-        self.prices = prices;
+        self.techniques = techniques;
+        self.costs = costs;
         self.restart(tables, budget)?;
-        let pairs_pay = Pairs::nodes_to_pay(&tables.board);
+        let pairs_pay = if techniques.pairs { Pairs::nodes_to_pay(&tables.board) } else { usize::MAX };
         let mut last = None;
         while let (Some(ahead), Some(behind)) = (self.open[FORWARD].least_key(), self.open[BACKWARD].least_key()) {
-            if self.best.is_some_and(|best| ahead + behind + 2 * prices.grain() > 2 * best.cost) {
+            if self.best.is_some_and(|best| ahead + behind + 2 * costs.least_difference() > 2 * best.cost) {
                 break;
             }
             if self.nodes.len() > pairs_pay && !self.pairs.is_built() {
@@ -124,7 +143,7 @@ impl<B: Bitboard> BothEnds<B> {
             }
             let end = match last {
                 // Where steps count, each key has few positions, and only finishing it raises the bound.
-                Some((end, key)) if prices.walk != 0 && key == [ahead, behind][end] => end,
+                Some((end, key)) if costs.walk != 0 && key == [ahead, behind][end] => end,
                 // The ends meet only at expanded nodes, so the roots must go first. The backward ones have
                 // the key 0, and after them the forward one is the shorter queue.
                 _ if behind != 0 && self.open[FORWARD].len() <= self.open[BACKWARD].len() => FORWARD,
@@ -141,7 +160,7 @@ impl<B: Bitboard> BothEnds<B> {
 
     /// Forgets the last search, and queues the start and each region of the solved position.
     fn restart(&mut self, tables: &mut Tables<B>, budget: &Budget) -> Result<(), Stop> {
-        let key = u64::from(tables.bound.focus(&tables.start, budget)?.unwrap_or(0)) * self.prices.push;
+        let key = u64::from(tables.bound.focus(&tables.start, budget)?.unwrap_or(0)) * self.costs.push;
         let Tables { board, poses, start, count, .. } = &*tables;
         self.back.build(&poses.pulled, &poses.pushed, *count, |number| [start.as_flattened()[number]; 4], budget)?;
         self.states.reset(&board.live, *count);

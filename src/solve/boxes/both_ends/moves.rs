@@ -2,11 +2,11 @@
 
 use super::queue::NIL;
 use super::{BothEnds, FORWARD, Node};
+use crate::analysis::corral::urgent_pushes;
+use crate::analysis::pose::Pose;
+use crate::analysis::tables::Tables;
 use crate::geometry::{Bitboard, each_way};
-use crate::solve::boxes::corral::urgent_pushes;
-use crate::solve::boxes::poses::Pose;
-use crate::solve::boxes::tables::Tables;
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 /// Cells from which the player moves the boxes of a node.
 pub(super) struct Ready<B> {
@@ -28,12 +28,12 @@ impl<B: Bitboard> BothEnds<B> {
     pub(super) fn list_children(&mut self, tables: &Tables<B>, end: usize, ready: &Ready<B>) {
         let Node { slot, poses, .. } = self.nodes[ready.node as usize];
         let (boxes, board, shape) = (self.states.boxes(slot), &tables.board, &tables.board.shape);
-        let movable = match (end, self.prices.walk) {
+        let movable = match (end, self.costs.walk) {
             (FORWARD, 0) => urgent_pushes(board, boxes, &ready.cells),
             (FORWARD, _) => board.pushes(&ready.cells, boxes),
             _ => each_way!(|way| shape.pulls(&ready.cells, boxes, way)),
         };
-        let (cost, moves) = (ready.cost + self.prices.push, tables.poses.moves(end == FORWARD));
+        let (cost, moves) = (ready.cost + self.costs.push, tables.poses.moves(end == FORWARD));
         for (at, quad) in self.arena[poses as usize..][..tables.start.len()].iter().enumerate() {
             let mut steps = tables.poses.steps(quad, tables.count - 4 * at, &movable);
             while !steps.is_empty() {
@@ -59,7 +59,7 @@ impl<B: Bitboard> BothEnds<B> {
         for child in &mut children {
             child.node.slot = self.states.find(&child.boxes).unwrap_or(NIL);
         }
-        let (mut focus, push) = (NIL, self.prices.push);
+        let (mut focus, push) = (NIL, self.costs.push);
         for &Child { node, pose, .. } in &children {
             if node.slot != NIL {
                 let visited = self.states.value(node.slot);

@@ -8,7 +8,7 @@ use crate::geometry::Bitboard;
 pub(super) struct Front<B> {
     pub cells: B,
     /// The cells from which a box can be moved.
-    pub handles: B,
+    pub approaches: B,
     pub cost: u64,
     pub slot: u32,
     pub node: u32,
@@ -29,7 +29,7 @@ pub(super) struct Walks<B> {
 
 #[inline(always)]
 fn heap_bytes<B: Bitboard>(wave: &Wave<B>) -> usize {
-    wave.iter().map(|front| front.cells.heap_bytes() + front.handles.heap_bytes()).sum()
+    wave.iter().map(|front| front.cells.heap_bytes() + front.approaches.heap_bytes()).sum()
 }
 
 impl<B: Bitboard> Walks<B> {
@@ -53,7 +53,7 @@ impl<B: Bitboard> Walks<B> {
         self.waves.front().map(|wave| wave.0)
     }
 
-    /// Removes the fronts that have `key`, than which none may be less.
+    /// Removes the fronts that have `key`. No front may have a smaller key.
     #[inline(always)]
     pub fn take(&mut self, key: u64) -> Wave<B> {
         let wave = self.waves.pop_front_if(|wave| wave.0 == key);
@@ -63,7 +63,7 @@ impl<B: Bitboard> Walks<B> {
         wave
     }
 
-    /// Adds fronts under `key`, than which none may be greater.
+    /// Adds fronts under `key`. No front may have a greater key.
     #[inline(always)]
     pub fn put(&mut self, key: u64, mut wave: Wave<B>) {
         self.len += wave.len();

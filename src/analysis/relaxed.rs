@@ -1,13 +1,13 @@
-//! What can be told of a position at a glance, as if the player could appear on any floor cell.
+//! The bound and the deadlocks of a relaxed game, as if the player could appear on any floor cell.
 
 use super::board::Board;
 use super::bound::Bound;
 use super::distances::FAR;
 use super::freeze::is_frozen;
-use super::poses::Pose;
-use super::quad::{Quad, append};
+use super::pose::Pose;
+use super::pose::{Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 /// With no need to walk, a box's pose is its cell.
 fn pose(bit: Bit) -> Pose {
@@ -15,14 +15,14 @@ fn pose(bit: Bit) -> Pose {
 }
 
 #[derive(Default)]
-pub(crate) struct Glance<B> {
+pub(crate) struct RelaxedBound<B> {
     board: Board<B>,
     bound: Bound,
     goals: usize,
     poses: Vec<Quad>,
 }
 
-impl<B: Bitboard> Glance<B> {
+impl<B: Bitboard> RelaxedBound<B> {
     /// Builds the tables, and returns their bytes.
     pub fn prepare(&mut self, shape: &Shape<B>, goals: &B, budget: &mut Budget) -> Result<usize, Stop> {
         let (live, targets) = (shape.live(goals), goals.bits().collect::<Vec<_>>());

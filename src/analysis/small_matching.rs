@@ -9,8 +9,8 @@ use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u32x4};
 
 use super::distances::FAR;
-use super::poses::{Moves, Pose};
-use super::quad::Quad;
+use super::pose::Quad;
+use super::pose::{Moves, Pose};
 use super::steps::Steps;
 use crate::geometry::each_way;
 
@@ -35,7 +35,7 @@ impl Row {
 }
 
 #[derive(Default)]
-pub(super) struct Four {
+pub(crate) struct SmallMatching {
     by_pose: Vec<Row>,
     /// Puts each missing box on a target that only it can have.
     missing: u8x16,
@@ -45,7 +45,7 @@ pub(super) struct Four {
     best_ways: u8x16,
 }
 
-impl Four {
+impl SmallMatching {
     /// Measures the way to each target. Returns false if there are too many, or if they are too far.
     #[inline(always)]
     pub fn build(&mut self, onward: &Moves, count: usize, target: impl Fn(usize) -> [Pose; 4]) -> bool {

@@ -1,17 +1,17 @@
 //! The pushes that a lone box needs, for any number of targets.
 
-use super::poses::{Moves, Pose};
-use crate::solve::budget::{Budget, Stop};
+use super::pose::{Moves, Pose};
+use crate::limits::{Budget, Stop};
 
 /// The distance of a pose that cannot get to a target.
-pub(super) const FAR: u16 = u16::MAX;
+pub(crate) const FAR: u16 = u16::MAX;
 
 /// Rows are filled up with [`FAR`] to a multiple of this, so that vectors can read them.
-pub(super) const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 
 /// For each pose, the pushes between it and each target.
 #[derive(Default)]
-pub(super) struct Distances {
+pub(crate) struct Distances {
     /// The vectors in a row.
     width: usize,
     table: Vec<[u16; LANES]>,

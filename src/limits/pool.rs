@@ -7,8 +7,8 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::Limit;
-use super::budget::Stop;
+use super::stop::Stop;
+use crate::level::Limit;
 
 /// The most that a thread keeps between levels, outside the pool.
 const MOST_KEPT: u64 = 32 << 20;

@@ -57,16 +57,16 @@ impl Fit {
     }
 }
 
-pub(super) struct Aim {
+pub(super) struct Targets {
     pub pushes: Option<Target>,
     pub moves: Option<Target>,
     pub difficulty: Option<Target>,
 }
 
-impl Aim {
+impl Targets {
     /// `None` if the options have no band.
     pub fn new(options: &GenerateOptions, random: &mut Random) -> Option<Self> {
-        let aim = Self {
+        let targets = Self {
             pushes: options.pushes.as_ref().map(|band| Target::whole(band, 1.0, random)),
             moves: options.moves.as_ref().map(|band| Target::whole(band, 3.0, random)),
             difficulty: options
@@ -74,7 +74,7 @@ impl Aim {
                 .as_ref()
                 .map(|band| Target::new(band.start().max(0.0).min(*band.end()), *band.end(), 0.1, random)),
         };
-        (aim.pushes.is_some() || !aim.is_on_pushes_alone()).then_some(aim)
+        (targets.pushes.is_some() || !targets.is_on_pushes_alone()).then_some(targets)
     }
 
     /// Any level at all.
@@ -95,8 +95,8 @@ impl Aim {
         self.moves.is_none() && self.difficulty.is_none()
     }
 
-    /// The highest rung worth pulling to.
-    pub fn highest_rung(&self) -> usize {
+    /// The greatest depth worth pulling to.
+    pub fn greatest_depth(&self) -> usize {
         let pushes = self.pushes.map(|target| {
             if self.is_on_pushes_alone() && target.most.is_finite() { target.value } else { target.most }
         });

@@ -8,7 +8,7 @@ use crate::level::{Draft, Level};
 
 /// The floor is all one region, and holds the goals.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Site {
+pub(super) struct Layout {
     pub floor: Plane,
     pub goals: Vec<Cell>,
 }
@@ -23,7 +23,7 @@ fn random_cell(cells: &Plane, count: usize, random: &mut Random) -> Option<Cell>
     cells.nth(random.below(count))
 }
 
-impl Site {
+impl Layout {
     /// A new room in the options' style, unless it came out too small.
     pub fn new(options: &GenerateOptions, random: &mut Random) -> Option<Self> {
         let drawn = options.style.draw(options, random);
@@ -35,11 +35,11 @@ impl Site {
         if 2 * count < total && !is_strip || count <= 2 * options.boxes {
             return None;
         }
-        let mut site = Self { floor, goals: Vec::with_capacity(options.boxes) };
+        let mut layout = Self { floor, goals: Vec::with_capacity(options.boxes) };
         for _ in 0..options.boxes {
-            site.goals.push(site.free_goal(count, random)?);
+            layout.goals.push(layout.free_goal(count, random)?);
         }
-        Some(site)
+        Some(layout)
     }
 
     /// A cell that is no goal yet, and that a box can be pushed onto.
@@ -53,26 +53,26 @@ impl Site {
         })
     }
 
-    /// The site with one goal moved or a wall or two changed, unless that breaks it.
+    /// The layout with one goal moved or a wall or two changed, unless that breaks it.
     pub fn edited(&self, options: &GenerateOptions, random: &mut Random) -> Option<Self> {
-        let (mut site, count) = (self.clone(), self.floor.count());
+        let (mut layout, count) = (self.clone(), self.floor.count());
         if random.chance(20) {
-            let goal = random.below(site.goals.len());
-            let beside = site.goals[goal].step(Direction::from_index(random.below(4)));
+            let goal = random.below(layout.goals.len());
+            let beside = layout.goals[goal].step(Direction::from_index(random.below(4)));
             let near = random.chance(50) && self.floor.contains(beside) && !self.goals.contains(&beside);
-            site.goals[goal] = if near { beside } else { self.free_goal(count, random)? };
-            return Some(site);
+            layout.goals[goal] = if near { beside } else { self.free_goal(count, random)? };
+            return Some(layout);
         }
         let mut cell = random_cell(&self.floor, count, random)?;
         for _ in 0..random.between(1, 2) {
             cell = cell.step(Direction::from_index(random.below(4)));
-            if !options.interior().contains(cell) || site.goals.contains(&cell) {
+            if !options.interior().contains(cell) || layout.goals.contains(&cell) {
                 return None;
             }
-            site.floor.set(cell, !site.floor.contains(cell));
+            layout.floor.set(cell, !layout.floor.contains(cell));
         }
-        site.floor = site.floor.region(site.goals[0]);
-        (site.floor != self.floor && site.goals.iter().all(|&goal| site.floor.contains(goal))).then_some(site)
+        layout.floor = layout.floor.region(layout.goals[0]);
+        (layout.floor != self.floor && layout.goals.iter().all(|&goal| layout.floor.contains(goal))).then_some(layout)
     }
 
     /// The level with the player anywhere in the start's region but on a goal, if there is such a cell.
@@ -88,6 +88,6 @@ impl Site {
         for (cells, flag) in [(self.goals.as_slice(), GOAL), (&start.boxes, BOX), (&[player], PLAYER)] {
             cells.iter().for_each(|cell| draft.cells[cell.index(options.width)] |= flag);
         }
-        Some(draft.check().expect("a site is walled in, with a box for each goal"))
+        Some(draft.check().expect("a layout is walled in, with a box for each goal"))
     }
 }

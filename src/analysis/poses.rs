@@ -3,33 +3,14 @@
 use wide::u64x4;
 
 use super::board::Board;
-use super::quad::{Quad, append};
+use super::pose::{Moves, Pose, Quad, append};
 use super::steps::Steps;
+use crate::analysis::sides::Sides;
 use crate::geometry::{Bit, Bitboard, Plane, Shape, each_way};
-use crate::solve::budget::{Budget, Stop};
-use crate::solve::sides::Sides;
-
-/// A box's cell, with the group of its sides that the player can get to if no other box is in the way.
-///
-/// Pushing other boxes never takes the player across this one, so only its own pushes change its pose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pose(pub u32);
-
-impl Pose {
-    /// Stands for a move that the walls forbid.
-    pub const NONE: Self = Self(0);
-
-    #[inline(always)]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// For each pose, the pose that follows a move in each direction.
-pub(super) type Moves = Vec<[Pose; 4]>;
+use crate::limits::{Budget, Stop};
 
 #[derive(Default)]
-pub(super) struct Poses {
+pub(crate) struct Poses {
     /// For each bit, the pose with the player on each side.
     pub at: Vec<[Pose; 4]>,
     /// For each pose, the box's cell.

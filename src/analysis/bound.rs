@@ -6,18 +6,18 @@
 //! exists, neither does a solution.
 
 use super::distances::{FAR, LANES};
-use super::four::Four;
 use super::matching::Matching;
-use super::poses::{Moves, Pose};
-use super::quad::Quad;
+use super::pose::Quad;
+use super::pose::{Moves, Pose};
+use super::small_matching::SmallMatching;
 use super::steps::Steps;
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 #[derive(Default)]
-pub(super) struct Bound {
-    four: Four,
+pub(crate) struct Bound {
+    small: SmallMatching,
     matching: Matching,
-    /// Whether `four` is the one in use.
+    /// Whether `small` is the one in use.
     few: bool,
     /// For each pose, the pushes to the nearest target, or `FAR`.
     nearest: Vec<u16>,
@@ -42,9 +42,9 @@ impl Bound {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.nearest.clear();
-        self.few = self.four.build(onward, count, &target);
+        self.few = self.small.build(onward, count, &target);
         if self.few {
-            self.four.list_nearest(&mut self.nearest);
+            self.small.list_nearest(&mut self.nearest);
         } else {
             self.matching.distances.build(outward, count, target, budget)?;
             self.matching.reset(count);
@@ -70,7 +70,7 @@ impl Bound {
     /// Makes `poses` the state that [`Self::after`] and [`Self::nearer`] speak of, and returns its bound.
     #[inline(always)]
     pub fn focus(&mut self, poses: &[Quad], budget: &Budget) -> Result<Option<u32>, Stop> {
-        if self.few { Ok(self.four.focus(&poses[0])) } else { self.matching.focus(poses, budget) }
+        if self.few { Ok(self.small.focus(&poses[0])) } else { self.matching.focus(poses, budget) }
     }
 
     /// The bound once box number `moved` has taken `pose`, by a move that is `onward` or not.
@@ -78,13 +78,13 @@ impl Bound {
     /// The state in focus must have a bound.
     #[inline(always)]
     pub fn after(&mut self, moved: usize, pose: Pose, onward: bool) -> Option<u32> {
-        if self.few { self.four.after(moved, pose) } else { self.matching.after(moved, pose, onward) }
+        if self.few { self.small.after(moved, pose) } else { self.matching.after(moved, pose, onward) }
     }
 
     /// Those of `steps`, which are `onward` moves, that lower the bound of the state in focus.
     #[inline(always)]
     pub fn nearer(&mut self, steps: Steps, onward: &Moves) -> Steps {
-        if self.few { self.four.nearer().and(steps) } else { self.matching.nearer(steps, onward) }
+        if self.few { self.small.nearer().and(steps) } else { self.matching.nearer(steps, onward) }
     }
 }
 
@@ -93,10 +93,9 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::SolveOptions;
+    use crate::analysis::pose::append;
     use crate::geometry::Direction;
-    use crate::solve::boxes::quad::append;
-    use crate::solve::budget::Limits;
+    use crate::limits::Limits;
 
     /// The pushes from each pose to `target`, by relaxing until nothing changes.
     fn plain_distances(onward: &Moves, target: Pose) -> Vec<Option<u32>> {
@@ -122,7 +121,7 @@ mod tests {
         cheapest.pop().flatten()
     }
 
-    /// Random graphs with one-way moves: short ones, and long ones that are too far for [`Four`].
+    /// Random graphs with one-way moves: short ones, and long ones that are too far for [`SmallMatching`].
     #[test]
     fn both_matchings_agree_with_trying_every_one() {
         let (mut random, mut bound) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Bound::default());
@@ -164,7 +163,7 @@ mod tests {
                 }
                 Ok(())
             };
-            Limits::new(&SolveOptions::default()).run(&mut bound, work, |_| {}).0.unwrap();
+            Limits::default().run(&mut bound, work, |_| {}).0.unwrap();
         }
         for kind in [(4, true), (4, false), (5, false)] {
             assert!([true, false].iter().all(|&matched| outcomes.contains(&(kind.0, kind.1, matched))), "{kind:?}");

@@ -4,7 +4,7 @@ use crate::geometry::Direction;
 
 /// A byte for each box, with a bit for each direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Steps(pub u64);
+pub(crate) struct Steps(pub u64);
 
 impl Steps {
     /// The most boxes that a set can speak of.

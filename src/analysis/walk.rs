@@ -1,15 +1,21 @@
 //! Shortest walks between pushes.
 
-use super::Push;
 use crate::geometry::{Cell, Direction};
 use crate::level::Level;
 use crate::level::tile::{BOX, WALL};
 
 const BLOCKED: u32 = u32::MAX;
 
+/// One push of the box on `from`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Push {
+    pub from: Cell,
+    pub direction: Direction,
+}
+
 /// Breadth-first search on a grid that is never cleared: each search's marks start above the last one's.
 #[derive(Default)]
-pub(super) struct Walker {
+pub(crate) struct Walker {
     width: usize,
     marks: Vec<u32>,
     /// The mark of the current search's origin. Lower marks are stale.
@@ -47,7 +53,7 @@ impl Walker {
     }
 
     /// The moves that make `pushes` with the shortest walks between them, or `None` if one is out of reach.
-    pub fn spell(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
+    pub fn moves_for(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
         self.load(level);
         let (mut letters, mut player, offsets) = (Vec::with_capacity(8 * pushes.len()), level.player(), self.offsets());
         for &Push { from, direction } in pushes {
@@ -75,7 +81,7 @@ impl Walker {
 }
 
 /// A search that goes only as far as it is asked to.
-pub(super) struct Walks<'a> {
+pub(crate) struct Walks<'a> {
     walker: &'a mut Walker,
     head: usize,
     tail: usize,

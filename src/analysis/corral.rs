@@ -15,7 +15,7 @@ use crate::geometry::{Bitboard, each_way};
 
 /// By direction, the boxes that a push-optimal search needs to push next: those of a fence, or else all that can be.
 #[inline(always)]
-pub(super) fn urgent_pushes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> [B; 4] {
+pub(crate) fn urgent_pushes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> [B; 4] {
     let shape = &board.shape;
     let pushes = board.pushes(reach, boxes);
     let shut_off = shape.floor().without(boxes).without(reach);

@@ -8,11 +8,11 @@ use std::hint::select_unpredictable;
 use wide::i32x8;
 
 use super::distances::{Distances, FAR, LANES};
-use super::poses::{Moves, Pose};
-use super::quad::Quad;
+use super::pose::Quad;
+use super::pose::{Moves, Pose};
 use super::steps::Steps;
 use crate::geometry::cpu::accelerated;
-use crate::solve::budget::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 const NEVER: i32 = 1 << 29;
 const NOBODY: u32 = u32::MAX;
@@ -39,7 +39,7 @@ struct Claim {
 }
 
 #[derive(Default)]
-pub(super) struct Matching {
+pub(crate) struct Matching {
     pub distances: Distances,
     claims: Vec<Claim>,
     targets: Vec<Targets>,
@@ -135,7 +135,8 @@ impl Matching {
         }
     }
 
-    /// Hands the targets along the path just found to their takers, and restores the prices' promise.
+    /// Hands the targets along the path just found to their takers, and lowers prices so that each box's
+    /// own target is again its cheapest.
     #[inline(always)]
     fn augment(&mut self, free: usize, length: i32) {
         let mut lowest = i32x8::ZERO;

@@ -9,7 +9,7 @@ use super::tables::Tables;
 use crate::geometry::{Bit, Bitboard, cpu, each_way};
 
 #[derive(Default)]
-pub(super) struct Pairs<B> {
+pub(crate) struct Pairs<B> {
     /// For each live bit, its number; and how many there are, or 0 while nothing is known.
     numbers: Vec<usize>,
     count: usize,
@@ -23,7 +23,7 @@ pub(super) struct Pairs<B> {
 impl<B: Bitboard> Pairs<B> {
     /// The nodes that a search should have made before it builds the table, so that this adds little to its cost.
     pub fn nodes_to_pay(board: &Board<B>) -> usize {
-        if B::WORDS.is_some() { 16 * board.live.count().pow(2) } else { usize::MAX }
+        16 * board.live.count().pow(2)
     }
 
     pub fn forget(&mut self) {

@@ -3,7 +3,7 @@
 use crate::geometry::{Bitboard, Direction, Shape, each_way};
 
 #[derive(Default)]
-pub(super) struct Board<B> {
+pub(crate) struct Board<B> {
     pub shape: Shape<B>,
     pub goals: B,
     /// The cells that a box may stand on in a solution: [`Shape::live`], or more.

@@ -8,7 +8,7 @@ use crate::geometry::{Bitboard, each_way};
 /// Lift off every box that could be pushed, and repeat. Whichever of the remaining boxes moved first would
 /// be blocked by a wall or by another of them, so none does. That holds under every objective.
 #[inline(always)]
-pub(super) fn is_frozen<B: Bitboard>(board: &Board<B>, boxes: &B) -> bool {
+pub(crate) fn is_frozen<B: Bitboard>(board: &Board<B>, boxes: &B) -> bool {
     let mut stuck = boxes.clone();
     loop {
         let loose = B::union(&each_way!(|push| board.unblocked(&stuck, push)));

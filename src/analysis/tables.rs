@@ -2,15 +2,15 @@
 
 use super::board::Board;
 use super::bound::Bound;
+use super::pose::Quad;
 use super::poses::Poses;
-use super::quad::Quad;
+use crate::analysis::sides::Sides;
 use crate::geometry::{Bit, Bitboard, Direction, Shape, cpu};
 use crate::level::Level;
-use crate::solve::budget::{Budget, Stop};
-use crate::solve::sides::Sides;
+use crate::limits::{Budget, Stop};
 
 #[derive(Default)]
-pub(super) struct Tables<B> {
+pub(crate) struct Tables<B> {
     pub board: Board<B>,
     pub poses: Poses,
     /// The bound on the pushes to the goals.

@@ -1,0 +1,56 @@
+//! A draw with no band: one of the deepest starts of a layout, trying a few layouts if the first are shallow.
+
+use super::drawing::Drawing;
+use super::layout::Layout;
+use super::options::GenerateOptions;
+
+/// The steps of one breadth-first reverse search.
+const SEARCH_STEPS: u64 = 20_000;
+
+/// The layouts to try for a deep level, and for any level at all.
+const LAYOUTS_FOR_DEPTH: usize = 4;
+const MOST_LAYOUTS: usize = 40;
+
+/// The chance, in percent, of taking one pull fewer. That gives every start a chance, which small sizes need.
+const STEP_BACK: usize = 25;
+
+/// Keeps no level if no layout offers a start.
+pub(super) fn take(drawing: &mut Drawing) {
+    let GenerateOptions { width, height, boxes, .. } = *drawing.options;
+    let deep_enough = (width + height - 4) * 2 / 5 + 3 * (boxes - 1);
+    for attempt in 1..=MOST_LAYOUTS {
+        if let Some(layout) = drawing.new_layout() {
+            try_layout(drawing, &layout);
+        }
+        if drawing.kept.is_some() && (attempt >= LAYOUTS_FOR_DEPTH || !drawing.would_keep(miss(deep_enough as u64))) {
+            return;
+        }
+    }
+}
+
+/// More pushes are better.
+fn miss(pushes: u64) -> f64 {
+    -(pushes as f64)
+}
+
+fn try_layout(drawing: &mut Drawing, layout: &Layout) {
+    let GenerateOptions { width, height, boxes, .. } = *drawing.options;
+    let mut depths = drawing.pull(layout, usize::MAX, SEARCH_STEPS);
+    let exact = !depths.cut_short;
+    if !exact {
+        let pulls_a_box = ((width + height) / 3).min(20);
+        depths = drawing.pull_further(boxes * pulls_a_box);
+    }
+    let mut depth = depths.deepest;
+    while depth > 1 && drawing.random.chance(STEP_BACK) {
+        depth -= 1;
+    }
+    while depth > 0 && drawing.would_keep(miss(depth as u64)) {
+        if let Some(level) = drawing.level(layout, depth)
+            && let Some(pushes) = if exact { Some(depth as u64) } else { drawing.pushes(&level) }
+        {
+            return drawing.keep(level, exact.then_some(pushes), miss(pushes));
+        }
+        depth = if exact { depth - 1 } else { depth * 2 / 3 };
+    }
+}

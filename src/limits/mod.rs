@@ -1,0 +1,75 @@
+//! Holds searches to their limits on states, time and memory.
+
+mod budget;
+mod cancel;
+mod pool;
+mod stop;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub(crate) use budget::Budget;
+pub use cancel::Cancel;
+use pool::{Lease, MemoryPool};
+pub(crate) use stop::Stop;
+
+use crate::level::Limit;
+
+pub(crate) const DEFAULT_MEMORY: u64 = 2 << 30;
+
+/// Node numbers are 32 bits wide, and a node takes more than 16 bytes.
+const MOST_BYTES: u64 = 1 << 36;
+
+/// The limits that a solver and its clones share.
+#[derive(Clone)]
+pub(crate) struct Limits {
+    max_states: u64,
+    time_limit: Option<Duration>,
+    pool: Arc<MemoryPool>,
+    pub cancel: Cancel,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(None, None, DEFAULT_MEMORY)
+    }
+}
+
+impl Limits {
+    pub fn new(max_states: Option<u64>, time_limit: Option<Duration>, memory: u64) -> Self {
+        Self {
+            max_states: max_states.unwrap_or(u64::MAX),
+            time_limit,
+            pool: Arc::new(MemoryPool::new(memory.min(MOST_BYTES))),
+            cancel: Cancel::new(),
+        }
+    }
+
+    /// Runs `work`, again if it is crowded out. Returns its result and the states that it expanded.
+    ///
+    /// `discard` must free what `work` has grown in `scratch`; it is called after a large search.
+    #[inline]
+    pub fn run<S, T>(
+        &self,
+        scratch: &mut S,
+        mut work: impl FnMut(&mut S, &mut Budget) -> Result<T, Stop>,
+        discard: impl Fn(&mut S),
+    ) -> (Result<T, Limit>, u64) {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let mut lease = Lease::new(&self.pool, Arc::strong_count(&self.pool), deadline);
+        loop {
+            let mut budget = Budget::new(self.max_states, deadline, &self.cancel, &mut lease);
+            let result = work(scratch, &mut budget);
+            let expanded = budget.expanded();
+            if lease.is_large() {
+                discard(scratch);
+            }
+            match result {
+                Ok(value) => return (Ok(value), expanded),
+                Err(Stop::Limit(limit)) => return (Err(limit), expanded),
+                Err(Stop::Crowded) if lease.wait_for_turn() => {}
+                Err(Stop::Crowded) => return (Err(Limit::Time), expanded),
+            }
+        }
+    }
+}
