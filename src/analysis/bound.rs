@@ -95,7 +95,7 @@ mod tests {
     use super::*;
     use crate::analysis::pose::append;
     use crate::geometry::Direction;
-    use crate::limits::Limits;
+    use crate::limits::{BigVec, Limits};
 
     /// The pushes from each pose to `target`, by relaxing until nothing changes.
     fn plain_distances(onward: &Moves, target: Pose) -> Vec<Option<u32>> {
@@ -128,7 +128,8 @@ mod tests {
         let mut outcomes = std::collections::BTreeSet::new();
         let shapes = [(1, 20, 99), (2, 20, 99), (3, 30, 99), (4, 30, 99), (4, 300, 30), (5, 30, 99), (9, 40, 20)];
         for (count, size, rounds) in shapes.repeat(6).into_iter().chain([(17, 40, 1)]) {
-            let (mut onward, mut outward) = (vec![[Pose::NONE; 4]; size], vec![[Pose::NONE; 4]; size]);
+            let (mut onward, mut outward) =
+                (BigVec::filled([Pose::NONE; 4], size), BigVec::filled([Pose::NONE; 4], size));
             for (way, (offset, chance)) in [(1, 0.98), (-1, 0.8), (3, 0.3), (-3, 0.2)].into_iter().enumerate() {
                 for from in (4..size - 3).filter(|_| random.random_bool(chance)) {
                     let to = from.wrapping_add_signed(offset);
@@ -142,7 +143,7 @@ mod tests {
             let work = |bound: &mut Bound, budget: &mut Budget| {
                 bound.build(&onward, &outward, count, |number| [targets[number]; 4], budget)?;
                 for round in 0..rounds {
-                    let (mut quads, saved) = (Vec::new(), poses.clone());
+                    let (mut quads, saved) = (BigVec::default(), poses.clone());
                     (poses[round % count], poses[round * 7 % count]) = (any_pose(), any_pose());
                     poses.iter().enumerate().for_each(|(number, &pose)| append(&mut quads, number, pose));
                     let expected = plain_bound(&distances, &poses);

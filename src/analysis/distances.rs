@@ -1,7 +1,7 @@
 //! The pushes that a lone box needs, for any number of targets.
 
 use super::pose::{Moves, Pose};
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 /// The distance of a pose that cannot get to a target.
 pub(crate) const FAR: u16 = u16::MAX;
@@ -14,8 +14,8 @@ pub(crate) const LANES: usize = 8;
 pub(crate) struct Distances {
     /// The vectors in a row.
     width: usize,
-    table: Vec<[u16; LANES]>,
-    queue: Vec<(Pose, u32)>,
+    table: BigVec<[u16; LANES]>,
+    queue: BigVec<(Pose, u32)>,
 }
 
 impl Distances {
@@ -28,8 +28,7 @@ impl Distances {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.width = count.div_ceil(LANES);
-        self.table.clear();
-        self.table.resize(outward.len() * self.width, [FAR; LANES]);
+        self.table.refill([FAR; LANES], outward.len() * self.width);
         self.queue.resize(4 * outward.len() + 1, (Pose::NONE, 0));
         // Capping distances keeps sums small, and a capped bound is still consistent.
         let cap = ((1 << 24) / count).min(usize::from(FAR) - 2) as u16;

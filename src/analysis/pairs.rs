@@ -7,6 +7,7 @@
 use super::board::Board;
 use super::tables::Tables;
 use crate::geometry::{Bit, Bitboard, cpu, each_way};
+use crate::limits::BigVec;
 
 #[derive(Default)]
 pub(crate) struct Pairs<B> {
@@ -14,8 +15,8 @@ pub(crate) struct Pairs<B> {
     numbers: Vec<usize>,
     count: usize,
     /// For each two live cells: the player cells with which boxes there can be reached, and can also finish.
-    reached: Vec<B>,
-    viable: Vec<B>,
+    reached: BigVec<B>,
+    viable: BigVec<B>,
     /// Two boxes and the player.
     pending: Vec<[Bit; 3]>,
 }
@@ -49,8 +50,7 @@ impl<B: Bitboard> Pairs<B> {
         self.numbers.resize(shape.bit_count(), 0);
         board.live.bits().enumerate().for_each(|(number, bit)| self.numbers[bit.index()] = number);
         for table in [&mut self.reached, &mut self.viable] {
-            table.clear();
-            table.resize(self.count * self.count, B::default());
+            table.refill(B::default(), self.count * self.count);
         }
         cpu::accelerated(
             #[inline(always)]

@@ -2,6 +2,8 @@
 
 use wide::u32x4;
 
+use crate::limits::BigVec;
+
 /// A box's cell, with the group of its sides that the player can get to if no other box is in the way.
 ///
 /// Pushing other boxes never takes the player across this one, so only its own pushes change its pose.
@@ -19,14 +21,14 @@ impl Pose {
 }
 
 /// For each pose, the pose that follows a move in each direction.
-pub(crate) type Moves = Vec<[Pose; 4]>;
+pub(crate) type Moves = BigVec<[Pose; 4]>;
 
 /// The poses of four boxes. The last four of a position are filled up with [`Pose::NONE`].
 pub(crate) type Quad = [Pose; 4];
 
 /// Adds the pose of box `number` after those of the boxes before it.
 #[inline(always)]
-pub(crate) fn append(quads: &mut Vec<Quad>, number: usize, pose: Pose) {
+pub(crate) fn append(quads: &mut BigVec<Quad>, number: usize, pose: Pose) {
     match quads.last_mut() {
         Some(quad) if !number.is_multiple_of(4) => quad[number % 4] = pose,
         _ => quads.push([pose, Pose::NONE, Pose::NONE, Pose::NONE]),

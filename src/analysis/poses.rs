@@ -7,14 +7,14 @@ use super::pose::{Moves, Pose, Quad, append};
 use super::steps::Steps;
 use crate::analysis::sides::Sides;
 use crate::geometry::{Bit, Bitboard, Plane, Shape, each_way};
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 #[derive(Default)]
 pub(crate) struct Poses {
     /// For each bit, the pose with the player on each side.
-    pub at: Vec<[Pose; 4]>,
+    pub at: BigVec<[Pose; 4]>,
     /// For each pose, the box's cell.
-    pub bits: Vec<Bit>,
+    pub bits: BigVec<Bit>,
     pub pushed: Moves,
     pub pulled: Moves,
 }
@@ -33,8 +33,7 @@ impl Poses {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let shape = &board.shape;
-        self.at.clear();
-        self.at.resize(shape.bit_count(), [Pose::NONE; 4]);
+        self.at.refill([Pose::NONE; 4], shape.bit_count());
         self.bits.resize(4 * board.live.count() + 4, Bit::default());
         let mut count = 1;
         for bit in board.live.bits() {
@@ -51,8 +50,7 @@ impl Poses {
         }
         self.bits.truncate(count as usize);
         for moves in [&mut self.pushed, &mut self.pulled] {
-            moves.clear();
-            moves.resize(count as usize, [Pose::NONE; 4]);
+            moves.refill([Pose::NONE; 4], count as usize);
         }
         each_way!(|push| {
             let behind = push.opposite();
@@ -95,7 +93,7 @@ impl Poses {
         shape: &Shape<B>,
         boxes: &B,
         player: Bit,
-        quads: &mut Vec<Quad>,
+        quads: &mut BigVec<Quad>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         for (number, bit) in boxes.bits().enumerate() {

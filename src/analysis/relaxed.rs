@@ -7,7 +7,7 @@ use super::freeze::is_frozen;
 use super::pose::Pose;
 use super::pose::{Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 /// With no need to walk, a box's pose is its cell.
 fn pose(bit: Bit) -> Pose {
@@ -19,7 +19,7 @@ pub(crate) struct RelaxedBound<B> {
     board: Board<B>,
     bound: Bound,
     goals: usize,
-    poses: Vec<Quad>,
+    poses: BigVec<Quad>,
 }
 
 impl<B: Bitboard> RelaxedBound<B> {
@@ -31,8 +31,8 @@ impl<B: Bitboard> RelaxedBound<B> {
             (Board { shape: shape.clone(), goals: goals.clone(), live, pushable }, targets.len());
         let bytes = shape.bit_count() * (34 + Bound::bytes_a_pose(targets.len()));
         budget.reserve(bytes)?;
-        let mut pulled = vec![[Pose::NONE; 4]; shape.bit_count() + 1];
-        let mut pushed = pulled.clone();
+        let mut pulled = BigVec::filled([Pose::NONE; 4], shape.bit_count() + 1);
+        let mut pushed = BigVec::filled([Pose::NONE; 4], pulled.len());
         for push in Direction::ALL {
             for bit in self.board.pushable[push.index()].bits() {
                 let (before, after) = (pose(bit), pose(shape.beside(bit, push)));

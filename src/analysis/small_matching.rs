@@ -3,8 +3,6 @@
 //! A 4x4 matrix of bytes fills one vector: a row for each box, a column for each target. Sums saturate at
 //! `NEVER`.
 
-use std::array::from_fn;
-
 use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u32x4};
 
@@ -12,7 +10,7 @@ use super::distances::FAR;
 use super::pose::Quad;
 use super::pose::{Moves, Pose};
 use super::steps::Steps;
-use crate::geometry::each_way;
+use crate::geometry::{array_of, each_way};
 
 const NEVER: u8 = u8::MAX;
 
@@ -52,7 +50,7 @@ impl SmallMatching {
         if count > 4 || onward.len() > MOST_POSES {
             return false;
         }
-        self.missing = from_fn::<u8, 16, _>(|at| if at % 5 == 0 && at / 5 >= count { 0 } else { NEVER }).into();
+        self.missing = array_of::<u8, 16, _>(|at| if at % 5 == 0 && at / 5 >= count { 0 } else { NEVER }).into();
         self.by_pose.clear();
         self.by_pose.resize(onward.len(), Row::LOST);
         let rows = &mut self.by_pose[..];
@@ -130,7 +128,7 @@ impl SmallMatching {
     pub fn nearer(&self) -> Steps {
         let pairs = self.best_ways | swapped::<0, 1>(self.best_ways);
         let rows = (pairs | swapped::<0, 2>(pairs)).to_array();
-        Steps(u32::from_le_bytes(from_fn(|number| rows[4 * number])).into())
+        Steps(u32::from_le_bytes(array_of(|number| rows[4 * number])).into())
     }
 }
 

@@ -7,6 +7,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use crate::geometry::{Bit, Bitboard};
+use crate::limits::{BigVec, Pages};
 
 /// The most box sets that get a place each. Beyond it the array would be mostly empty and out of cache.
 const MOST_RANKS: u64 = 1 << 18;
@@ -14,10 +15,13 @@ const MOST_RANKS: u64 = 1 << 18;
 /// More boxes have so few sets only on the smallest floors.
 const MOST_BOXES: usize = 8;
 
+/// The cells of the largest packed bitboard.
+const MOST_CELLS: usize = 1024;
+
 /// C(n, k + 1) by Pascal's rule. Entries that wrap are far above [`MOST_RANKS`], and so never used.
-static BINOMIALS: [[u32; MOST_BOXES]; 512] = {
-    let (mut rows, mut at) = ([[0u32; MOST_BOXES]; 512], MOST_BOXES);
-    while at < 512 * MOST_BOXES {
+static BINOMIALS: [[u32; MOST_BOXES]; MOST_CELLS] = {
+    let (mut rows, mut at) = ([[0u32; MOST_BOXES]; MOST_CELLS], MOST_BOXES);
+    while at < MOST_CELLS * MOST_BOXES {
         let (n, k) = (at / MOST_BOXES, at % MOST_BOXES);
         rows[n][k] = rows[n - 1][k].wrapping_add(if k == 0 { 1 } else { rows[n - 1][k - 1] });
         at += 1;
@@ -35,7 +39,7 @@ const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 /// compares whole sets. Neither confuses two states.
 #[derive(Default)]
 pub(crate) struct States<B, V> {
-    slots: Vec<(B, V)>,
+    slots: BigVec<(B, V)>,
     /// By rank: the slot's number plus one, or 0.
     by_rank: Vec<u32>,
     /// The ranks in use, so that clearing costs no more than the search did.
@@ -43,7 +47,7 @@ pub(crate) struct States<B, V> {
     /// For each live bit, what the k-th box adds to the rank from there. Empty when hashing.
     weights: Vec<[u32; MOST_BOXES]>,
     /// Slots, each with half of its hash, so that the table can grow without visiting them.
-    by_hash: HashTable<(u32, u32)>,
+    by_hash: HashTable<(u32, u32), Pages>,
     boxes: usize,
     heap_bytes: usize,
 }
@@ -54,7 +58,7 @@ impl<B: Bitboard, V: Default> States<B, V> {
     pub fn reset(&mut self, live: &B, boxes: usize) {
         self.touched.drain(..).for_each(|rank| self.by_rank[rank as usize] = 0);
         if self.by_hash.capacity() > 16 * self.by_hash.len() + 1024 {
-            self.by_hash = HashTable::new();
+            self.by_hash = HashTable::default();
         }
         self.by_hash.clear();
         self.slots.clear();

@@ -7,7 +7,7 @@ use super::poses::Poses;
 use crate::analysis::sides::Sides;
 use crate::geometry::{Bit, Bitboard, Direction, Shape, cpu};
 use crate::level::Level;
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 #[derive(Default)]
 pub(crate) struct Tables<B> {
@@ -18,7 +18,7 @@ pub(crate) struct Tables<B> {
     /// The boxes and the player at the start, the boxes' poses there, and their number.
     pub boxes: B,
     pub player: Bit,
-    pub start: Vec<Quad>,
+    pub start: BigVec<Quad>,
     pub count: usize,
     /// The memory of the tables, with room for a second bound.
     pub bytes: usize,
@@ -60,7 +60,7 @@ impl<B: Bitboard> Tables<B> {
     #[inline(always)]
     fn mark_pushable(&mut self, budget: &Budget) -> Result<(), Stop> {
         let mut pushable: [B; 4] = Default::default();
-        for (step, (&bit, pushed)) in self.poses.bits.iter().zip(&self.poses.pushed).enumerate() {
+        for (step, (&bit, pushed)) in self.poses.bits.iter().zip(self.poses.pushed.iter()).enumerate() {
             if B::WORDS.is_none() {
                 budget.tick(step)?;
             }

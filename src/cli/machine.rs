@@ -1,4 +1,4 @@
-//! What the machine has, and how its allocator should behave.
+//! What the machine has.
 
 /// The memory for searches when the user names none: the library's default, or half of a smaller machine.
 pub fn default_memory() -> u64 {
@@ -18,17 +18,4 @@ fn physical_memory() -> Option<u64> {
 #[cfg(not(unix))]
 fn physical_memory() -> Option<u64> {
     None
-}
-
-/// Makes large tables go back to the system when they are freed, which `--memory` relies on.
-///
-/// By default glibc learns to serve blocks of up to 32 MB from its heaps, where each copy that a growing
-/// table leaves behind stays resident.
-pub fn tune_allocator() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: `mallopt` takes no pointers, and no other thread runs yet.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
-    }
 }

@@ -48,7 +48,6 @@ pub fn main() -> ExitCode {
         return code;
     }
     let command = commands::Cli::parse().command;
-    machine::tune_allocator();
     match command.run() {
         Ok(Done::Well) => ExitCode::SUCCESS,
         Ok(Done::WithFaults) => ExitCode::from(1),

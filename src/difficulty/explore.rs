@@ -5,7 +5,7 @@ use crate::analysis::relaxed::RelaxedBound;
 use crate::analysis::states::States;
 use crate::geometry::{Bit, Bitboard, Direction, Family, Shape, cpu};
 use crate::level::Level;
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 /// The bytes that the graph and its measures take for a state and for a push.
 const STATE_BYTES: usize = 72;
@@ -29,7 +29,7 @@ pub(super) struct Explorer<B: Bitboard> {
     relaxed: RelaxedBound<B>,
     /// For each set of boxes, its latest state.
     sets: States<B, Option<u32>>,
-    states: Vec<State<B>>,
+    states: BigVec<State<B>>,
     extra_bytes: usize,
 }
 

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Bit, Direction};
+use crate::limits::BigVec;
 
 const LOST: u32 = u32::MAX;
 
@@ -21,13 +22,13 @@ pub(super) struct Edge {
 #[derive(Default)]
 pub(super) struct Graph {
     /// Where each state's pushes start in `edges`, and where the last state's end.
-    first_edge: Vec<u32>,
-    pub edges: Vec<Edge>,
+    first_edge: BigVec<u32>,
+    pub edges: BigVec<Edge>,
     /// The states that can still be solved, by rising distance from a solution.
-    live: Vec<u32>,
-    left: Vec<u32>,
+    live: BigVec<u32>,
+    left: BigVec<u32>,
     /// For each state, the relaxed bound, or `LOST`.
-    estimates: Vec<u32>,
+    estimates: BigVec<u32>,
     /// For each bit, the pushes that a lone box is from the nearest goal.
     nearest: Vec<u16>,
 }
@@ -97,18 +98,17 @@ impl Graph {
 
     /// Searches back from the solved states, which `live` holds.
     pub fn find_distances(&mut self) {
-        let mut ends = vec![0u32; self.len() + 1];
+        let mut ends = BigVec::filled(0u32, self.len() + 1);
         self.edges.iter().for_each(|edge| ends[edge.child as usize + 1] += 1);
         (1..ends.len()).for_each(|at| ends[at] += ends[at - 1]);
-        let mut parents = vec![0; self.edges.len()];
+        let mut parents = BigVec::filled(0, self.edges.len());
         for state in 0..self.len() as u32 {
             for edge in self.pushes(state) {
                 parents[ends[edge.child as usize] as usize] = state;
                 ends[edge.child as usize] += 1;
             }
         }
-        self.left.clear();
-        self.left.resize(self.len(), LOST);
+        self.left.refill(LOST, self.len());
         self.live.iter().for_each(|&solved| self.left[solved as usize] = 0);
         let mut head = 0;
         while let Some(state) = self.live.get(head).map(|&state| state as usize) {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Edge, Graph};
+use crate::limits::BigVec;
 
 /// The pushes for which a lost state must be able to hide it, to count as a trap.
 const HIDDEN_FOR: u8 = 5;
@@ -35,7 +36,7 @@ pub(super) fn traps(graph: &Graph) -> u64 {
         *entry = if lasted { (entry.0.max(pushes), entry.1) } else { (entry.0, pushes) };
         lasted
     }
-    let mut known = vec![(0, u8::MAX); graph.len()];
+    let mut known = BigVec::filled((0, u8::MAX), graph.len());
     fewest_losing_chances(graph, |push| lasts(graph, push.child, HIDDEN_FOR, &mut known))
 }
 
@@ -45,7 +46,7 @@ pub(super) fn lures(graph: &Graph) -> u64 {
 
 /// The least number, over all solutions, of losing pushes that `counts` and that the states on the way offer.
 fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge) -> bool) -> u64 {
-    let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), vec![false; graph.len()]);
+    let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), BigVec::filled(false, graph.len()));
     queued[0] = true;
     let mut chances = |state: u32| {
         graph.pushes(state).iter().filter(|push| graph.left(push.child).is_none() && counts(push)).count() as u64

@@ -6,7 +6,7 @@
 
 use super::chance::{Chance, Scaled};
 use super::graph::{Edge, Graph};
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 const SETBACKS: usize = 15;
 
@@ -43,7 +43,7 @@ pub(super) fn surprise(graph: &Graph, budget: &Budget) -> Result<f64, Stop> {
             .find(|&number| graph.edges[number].from == cell)
             .map_or(nowhere, |number| (graph.len() + number) as u32)
     };
-    let mut totals = vec![0.0; places];
+    let mut totals = BigVec::filled(0.0, places);
     for &state in graph.live() {
         totals[state as usize] = f64::from(graph.left(state) == Some(0));
         for push in graph.pushes(state) {
@@ -51,7 +51,7 @@ pub(super) fn surprise(graph: &Graph, budget: &Budget) -> Result<f64, Stop> {
             totals[place(state, push.from) as usize] += weight(state, push);
         }
     }
-    let (mut steps, mut ends) = (Vec::new(), Vec::new());
+    let (mut steps, mut ends) = (BigVec::default(), BigVec::default());
     for &state in graph.live() {
         for push in graph.pushes(state).iter().filter(|push| graph.left(push.child).is_some()) {
             let next = if graph.nearest(push.to) == 0 { nowhere } else { place(push.child, push.to) };
@@ -80,7 +80,7 @@ fn sweep<C: Chance>(
     places: usize,
     budget: &Budget,
 ) -> Result<f64, Stop> {
-    let mut sums = vec![C::NONE; places];
+    let mut sums = BigVec::filled(C::NONE, places);
     for _ in 0..=SETBACKS {
         budget.check_clock()?;
         let mut start = 0;

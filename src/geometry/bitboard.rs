@@ -20,6 +20,9 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
     /// The words in a set, or `None` where that depends on the set.
     const WORDS: Option<usize>;
 
+    /// Whether rows may be 64 cells long, or longer.
+    const LONG_ROWS: bool;
+
     /// The distance in bits between rows, for a floor `width` cells wide.
     fn stride(width: usize) -> usize;
     /// Adds those of the 64 cells from `start` that are set in `word`.
@@ -111,20 +114,24 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
 pub(crate) enum Width {
     One,
     Two,
-    SmallMatching,
+    Four,
     Eight,
+    Sixteen,
     Any,
 }
 
 impl Width {
     pub fn for_floor(bounds: Rect) -> Self {
         match bounds.area() {
-            _ if bounds.width >= 64 => Self::Any,
+            1025.. => Self::Any,
+            _ if bounds.width >= 1024 => Self::Any,
+            // Only the largest packed board shifts by more than a word.
+            _ if bounds.width >= 64 => Self::Sixteen,
             0..=64 => Self::One,
             65..=128 => Self::Two,
-            129..=256 => Self::SmallMatching,
+            129..=256 => Self::Four,
             257..=512 => Self::Eight,
-            _ => Self::Any,
+            _ => Self::Sixteen,
         }
     }
 }
@@ -140,6 +147,7 @@ pub(crate) struct PerWidth<F: Family> {
     pub two: F::Of<Packed<2>>,
     pub four: F::Of<Packed<4>>,
     pub eight: F::Of<Packed<8>>,
+    pub sixteen: F::Of<Packed<16>>,
     pub any: F::Of<Sparse>,
 }
 
@@ -150,6 +158,7 @@ impl<F: Family> Default for PerWidth<F> {
             two: Default::default(),
             four: Default::default(),
             eight: Default::default(),
+            sixteen: Default::default(),
             any: Default::default(),
         }
     }
@@ -167,12 +176,16 @@ macro_rules! with_width {
                 let $one = &mut $all.two;
                 $body
             }
-            $crate::geometry::Width::SmallMatching => {
+            $crate::geometry::Width::Four => {
                 let $one = &mut $all.four;
                 $body
             }
             $crate::geometry::Width::Eight => {
                 let $one = &mut $all.eight;
+                $body
+            }
+            $crate::geometry::Width::Sixteen => {
+                let $one = &mut $all.sixteen;
                 $body
             }
             $crate::geometry::Width::Any => {

@@ -1,5 +1,6 @@
 //! Directions, cells and sets of cells.
 
+mod array;
 mod bitboard;
 mod branchless;
 mod cell;
@@ -8,7 +9,9 @@ mod packed;
 mod plane;
 mod shape;
 mod sparse;
+mod word;
 
+pub(crate) use array::array_of;
 pub(crate) use bitboard::{Bit, Bitboard, Family, PerWidth, Width, with_width};
 pub(crate) use branchless::Branchless;
 pub(crate) use cell::{Cell, Direction, Rect, each_way};
@@ -16,13 +19,4 @@ pub(crate) use packed::Packed;
 pub(crate) use plane::Plane;
 pub(crate) use shape::Shape;
 pub(crate) use sparse::Sparse;
-
-/// The positions of a word's set bits, lowest first.
-#[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let at = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        at
-    })
-}
+pub(crate) use word::ones;

@@ -1,9 +1,9 @@
-//! Bitboards of a fixed number of words, for floors of up to 512 cells.
+//! Bitboards of a fixed number of words, for floors of up to 1,024 cells.
 
-use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 
-use super::{Bit, Bitboard, Direction, Shape};
+use super::word::{run_downward, run_upward};
+use super::{Bit, Bitboard, Direction, Shape, array_of};
 
 /// Rows lie end to end with no gap, so an 8x8 floor fits one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +23,39 @@ impl<const N: usize> Hash for Packed<N> {
     }
 }
 
+impl<const N: usize> Packed<N> {
+    /// The bits of two sets laid end to end, from bit `start` on, which must lie in the first.
+    #[inline(always)]
+    fn window([low, high]: [&[u64; N]; 2], start: u32) -> Self {
+        let both = [*low, *high];
+        let words = &both.as_flattened()[start as usize / 64 % N..][..=N];
+        let shift = start % 64;
+        Self(array_of(|at| words[at] >> shift | words[at + 1] << 1 << (63 - shift)))
+    }
+
+    /// The flood for long rows, where a step at a time is too slow: each round fills whole runs, both ways.
+    ///
+    /// `rightward` and `leftward` are the open cells that such a step can arrive on.
+    #[inline(always)]
+    fn flooded_by_runs(&self, open: &Self, rightward: &Self, leftward: &Self, shape: &Shape<Self>) -> Self {
+        let mut reach = *self;
+        loop {
+            let before = reach;
+            reach = reach.or(&shape.shift_both(&reach, Direction::Up).and(open));
+            let (to_right, to_left) = (reach.raised(1).and(rightward), reach.lowered(1).and(leftward));
+            reach = Self(array_of(|at| {
+                reach.0[at] | run_upward(to_right.0[at], rightward.0[at]) | run_downward(to_left.0[at], leftward.0[at])
+            }));
+            if reach.without(&before).is_empty() {
+                return reach;
+            }
+        }
+    }
+}
+
 impl<const N: usize> Bitboard for Packed<N> {
     const WORDS: Option<usize> = Some(N);
+    const LONG_ROWS: bool = N == 16;
 
     fn stride(width: usize) -> usize {
         width
@@ -85,38 +116,47 @@ impl<const N: usize> Bitboard for Packed<N> {
 
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
-        Self(from_fn(|at| self.0[at] & other.0[at]))
+        Self(array_of(|at| self.0[at] & other.0[at]))
     }
 
     #[inline(always)]
     fn or(&self, other: &Self) -> Self {
-        Self(from_fn(|at| self.0[at] | other.0[at]))
+        Self(array_of(|at| self.0[at] | other.0[at]))
     }
 
     #[inline(always)]
     fn without(&self, other: &Self) -> Self {
-        Self(from_fn(|at| self.0[at] & !other.0[at]))
+        Self(array_of(|at| self.0[at] & !other.0[at]))
     }
 
     #[inline(always)]
     fn raised(&self, distance: u32) -> Self {
-        Self(from_fn(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 }))
+        if Self::LONG_ROWS {
+            return Self::window([&[0; N], &self.0], 64 * N as u32 - distance);
+        }
+        Self(array_of(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 }))
     }
 
     #[inline(always)]
     fn lowered(&self, distance: u32) -> Self {
-        Self(from_fn(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 }))
+        if Self::LONG_ROWS {
+            return Self::window([&self.0, &[0; N]], distance);
+        }
+        Self(array_of(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 }))
     }
 
     #[inline(always)]
     fn flooded(&self, open: &Self, shape: &Shape<Self>) -> Self {
         let (rightward, leftward) =
             (open.and(shape.entered(Direction::Right)), open.and(shape.entered(Direction::Left)));
+        if Self::LONG_ROWS {
+            return self.flooded_by_runs(open, &rightward, &leftward, shape);
+        }
         let grow = |set: &Self| {
             let set = set.or(&shape.shift_both(set, Direction::Up).and(open));
             let entering = set.raised(1).and(&rightward);
             // An addition's carry runs along a row to its end.
-            let carried = Self(from_fn(|at| rightward.0[at] & !rightward.0[at].wrapping_add(entering.0[at])));
+            let carried = Self(array_of(|at| rightward.0[at] & !rightward.0[at].wrapping_add(entering.0[at])));
             set.or(&set.lowered(1).and(&leftward)).or(&entering).or(&carried)
         };
         // Several steps between tests: a mispredicted exit costs more than a wasted step.

@@ -1,5 +1,6 @@
 //! One bit for each cell of a grid of any size.
 
+use super::word::{run_downward, run_upward};
 use super::{Cell, Rect, ones};
 
 /// A set of cells in which every row starts a new word.
@@ -205,14 +206,8 @@ fn flood_rows(reach: &mut [u64], open: &[u64], start: usize) {
     }
 }
 
-/// The runs of `open` that hold a seed: upward by an addition's carry, downward by doubling.
+/// The runs of `open` that hold a seed.
 #[inline(always)]
 fn fill_runs(seeds: u64, open: u64) -> u64 {
-    let upward = (open.wrapping_add(seeds) ^ open) & open;
-    let (mut downward, mut through) = (seeds, open);
-    for distance in [1, 2, 4, 8, 16, 32] {
-        downward |= through & downward >> distance;
-        through &= through >> distance;
-    }
-    upward | downward
+    run_upward(seeds, open) | run_downward(seeds, open)
 }

@@ -19,7 +19,7 @@ impl<B: Bitboard> Shape<B> {
     pub fn new(floor: &Plane, bounds: Rect) -> Self {
         let stride = B::stride(bounds.width);
         let (mut cells, mut rightward) = (B::default(), B::default());
-        let row_words = if B::WORDS.is_some() { 1 } else { bounds.width.div_ceil(64) };
+        let row_words = if B::LONG_ROWS { bounds.width.div_ceil(64) } else { 1 };
         for y in 0..bounds.height {
             for x in (0..row_words).map(|word| 64 * word) {
                 let inside = u64::MAX >> 64usize.saturating_sub(bounds.width - x);

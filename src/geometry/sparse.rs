@@ -57,6 +57,7 @@ fn position(words: &[(u32, u64)], at: u32) -> usize {
 
 impl Bitboard for Sparse {
     const WORDS: Option<usize> = None;
+    const LONG_ROWS: bool = true;
 
     fn stride(width: usize) -> usize {
         width.next_multiple_of(64)

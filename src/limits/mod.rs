@@ -1,15 +1,19 @@
 //! Holds searches to their limits on states, time and memory.
 
+mod big_vec;
 mod budget;
 mod cancel;
+mod pages;
 mod pool;
 mod stop;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub(crate) use big_vec::BigVec;
 pub(crate) use budget::Budget;
 pub use cancel::Cancel;
+pub(crate) use pages::Pages;
 use pool::{Lease, MemoryPool};
 pub(crate) use stop::Stop;
 

@@ -7,7 +7,7 @@ use super::{Algorithm, Found};
 use crate::analysis::walk::Push;
 use crate::geometry::{Cell, Direction};
 use crate::level::Level;
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 
 const WALL: u32 = u32::MAX;
 
@@ -25,8 +25,8 @@ struct Space {
     /// For each cell, its number among the floor cells, or `WALL`.
     numbers: Vec<u32>,
     floor: usize,
-    visited: Vec<u64>,
-    states: Vec<State>,
+    visited: BigVec<u64>,
+    states: BigVec<State>,
 }
 
 pub(super) fn search(
@@ -123,7 +123,7 @@ impl Space {
         let mut numbers = vec![WALL; level.cells().len()];
         (0..).zip(level.floor_plane().cells()).for_each(|(number, cell)| numbers[cell.index(width)] = number);
         let start = State { player: level.player(), cargo: level.box_cells()[0], pushes: 0, parent: 0 };
-        Ok(Self { width, numbers, floor, visited: vec![0; words], states: vec![start] })
+        Ok(Self { width, numbers, floor, visited: BigVec::filled(0, words), states: BigVec::filled(start, 1) })
     }
 
     fn bytes(&self) -> usize {

@@ -1,12 +1,11 @@
 //! HDU 1254 input: the number of cases, then for each its rows, its columns and a digit for every cell.
 
-use std::array::from_fn;
-
 use wide::{i16x8, u8x16};
 
 use super::text::Text;
 use super::{Board, Parser, ReadError};
 use crate::format::Record;
+use crate::geometry::array_of;
 use crate::level::tile::{BOX, GOAL, PLAYER, WALL};
 use crate::level::{Draft, LevelError};
 
@@ -89,7 +88,7 @@ impl<'a> Hdu<'a> {
         for (pairs, cells) in bytes.as_chunks::<16>().0.iter().zip(cells.as_chunks_mut::<8>().0) {
             let pairs = pairs.as_chunks::<2>().0;
             let inside = LANES.simd_lt(left);
-            let pairs = (i16x8::from_array(from_fn(|at| i16::from_le_bytes(pairs[at]))) ^ expected) & inside;
+            let pairs = (i16x8::from_array(array_of(|at| i16::from_le_bytes(pairs[at]))) ^ expected) & inside;
             let digits: i16x8 = pairs >> 8;
             wrong |= pairs & splat(!0x0700) | digits.simd_gt(splat(4));
             // The digits 0 to 2 are their own flags, 3 becomes 4, and 4 becomes 8.

@@ -6,6 +6,7 @@ mod pushes;
 use crate::analysis::sides::Sides;
 use crate::analysis::walk::Push;
 use crate::geometry::{Cell, Direction};
+use crate::limits::BigVec;
 
 const NO_PARENT: u32 = u32::MAX;
 
@@ -24,7 +25,7 @@ pub(super) struct OneBox {
     /// For each cell, the sides that have been expanded.
     seen: Vec<u8>,
     /// The expanded states.
-    nodes: Vec<Node>,
+    nodes: BigVec<Node>,
     now: Vec<pushes::Choice>,
     later: Vec<pushes::Choice>,
 }

@@ -12,7 +12,7 @@ use crate::analysis::pose::Pose;
 use crate::analysis::pose::with_pose;
 use crate::analysis::tables::Tables;
 use crate::geometry::cpu::accelerated;
-use crate::geometry::{Bitboard, Branchless, Direction, each_way};
+use crate::geometry::{Bitboard, Direction, each_way};
 use crate::limits::{Budget, Stop};
 
 /// The most nodes in a round.

@@ -38,7 +38,7 @@ use crate::analysis::states::States;
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::Push;
 use crate::geometry::{Bit, Bitboard};
-use crate::limits::{Budget, Stop};
+use crate::limits::{BigVec, Budget, Stop};
 use crate::solve::Found;
 use crate::solve::options::Costs;
 use crate::solve::techniques::Techniques;
@@ -108,11 +108,11 @@ pub(super) struct BothEnds<B: Bitboard> {
     back: Bound,
     pairs: Pairs<B>,
     states: States<B, Visited<B>>,
-    nodes: Vec<Node>,
-    arena: Vec<Quad>,
+    nodes: BigVec<Node>,
+    arena: BigVec<Quad>,
     open: [Open<B>; 2],
     /// The cells from which this round pushes or pulls.
-    ready: Vec<moves::Ready<B>>,
+    ready: BigVec<moves::Ready<B>>,
     children: Vec<moves::Child<B>>,
     best: Option<Meeting>,
     /// What the visited cells hold on the heap.
@@ -173,7 +173,8 @@ impl<B: Bitboard> BothEnds<B> {
         self.ready.clear();
         self.children.clear();
         (self.best, self.heap_bytes) = (None, 0);
-        self.arena.clone_from(start);
+        self.arena.clear();
+        self.arena.extend_from_slice(start);
         self.add_root(FORWARD, key, &tables.boxes, tables.player, 0);
         for region in board.shape.regions(&board.goals) {
             let first = self.arena.len();

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::geometry::Bitboard;
+use crate::limits::BigVec;
 
 /// The cells that the player can be on after the same number of steps from a node.
 pub(super) struct Front<B> {
@@ -15,7 +16,7 @@ pub(super) struct Front<B> {
 }
 
 /// Fronts with the same key.
-pub(super) type Wave<B> = Vec<Front<B>>;
+pub(super) type Wave<B> = BigVec<Front<B>>;
 
 /// Every step adds the same to a key, and keys are taken in rising order, so waves need no sorting.
 #[derive(Default)]
