@@ -27,7 +27,10 @@ mod verify;
 
 pub use difficulty::Analyzer;
 pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Preset, Style, generate};
-pub use level::{Id, Level, LevelError, Limit, Metrics, Objective, Outcome, ParseIdError, Solution, Tile};
+pub use geometry::{Cell, Direction, Symmetry};
+pub use level::{
+    Blocked, Id, Level, LevelError, Limit, Metrics, Objective, Outcome, ParseIdError, Position, Solution, Step, Tile,
+};
 pub use names::UnknownName;
 pub use solve::{Algorithm, Search, SolveError, SolveOptions, Solver, solve};
 pub use verify::{MoveError, play, verify};

@@ -1,7 +1,7 @@
-//! Replays moves on a plain grid. It shares no move logic with the solvers, so one bug cannot fool both.
+//! Replays moves written as LURD.
 
-use crate::level::tile::{BOX, GOAL, PLAYER, WALL};
-use crate::level::{Draft, Level, Solution, run_length};
+use crate::geometry::Direction;
+use crate::level::{Blocked, Level, Position, Solution, Step, run_length};
 
 /// The most moves that run lengths may expand to.
 const MAX_MOVES: usize = 1 << 24;
@@ -33,6 +33,16 @@ pub enum MoveError {
     },
 }
 
+impl MoveError {
+    pub(crate) fn blocked(number: usize, cause: Blocked) -> Self {
+        match cause {
+            Blocked::Wall => Self::Wall(number),
+            Blocked::BoxIntoWall => Self::BoxIntoWall(number),
+            Blocked::BoxIntoBox => Self::BoxIntoBox(number),
+        }
+    }
+}
+
 /// Replays `moves`, and returns them as a [`Solution`] if they solve the level.
 ///
 /// The moves are LURD, perhaps with run lengths and white space. Letter case is not trusted: the board
@@ -50,22 +60,28 @@ pub fn verify(level: &Level, moves: &str) -> Result<Solution, MoveError> {
 
 /// The position that `moves` lead to, solved or not. They are read as by [`verify`].
 pub fn play(level: &Level, moves: &str) -> Result<Level, MoveError> {
-    let (cells, _) = replay(level, &mut letters(moves)?)?;
-    let draft = Draft { width: level.width(), height: level.height(), cells };
-    Ok(draft.check().expect("legal moves keep a level valid"))
+    Ok(replay(level, &mut letters(moves)?)?.0.to_level())
 }
 
 /// [`verify`] for moves that are already one of `lurd` each.
 pub(crate) fn verify_letters(level: &Level, mut letters: Vec<u8>) -> Result<Solution, MoveError> {
-    let (cells, pushes) = replay(level, &mut letters)?;
-    if cells.iter().fold(false, |found, &cell| found | (cell & (BOX | GOAL) == BOX)) {
-        let boxes = cells.iter().filter(|&&cell| cell == BOX).count();
-        return Err(MoveError::Unfinished { moves: letters.len(), boxes });
+    let (position, pushes) = replay(level, &mut letters)?;
+    if !position.is_solved() {
+        return Err(MoveError::Unfinished { moves: letters.len(), boxes: level.boxes() - position.boxes_on_goals() });
     }
     Ok(Solution { lurd: String::from_utf8(letters).expect("moves are ASCII"), pushes })
 }
 
-fn letters(moves: &str) -> Result<Vec<u8>, MoveError> {
+/// Whether a line holds moves and nothing else: LURD, perhaps with run lengths and spaces.
+pub(crate) fn is_lurd(line: &str) -> bool {
+    let is_move = |byte: u8| b"lurdLURD".contains(&byte);
+    // A wrapped line may hold only the end of a group.
+    line.bytes().all(|byte| is_move(byte) || run_length::is_syntax(byte) || byte == b' ')
+        && line.bytes().any(|byte| is_move(byte) || byte == b')')
+}
+
+/// The moves as one of `lurd` each.
+pub(crate) fn letters(moves: &str) -> Result<Vec<u8>, MoveError> {
     let mut letters = Vec::with_capacity(moves.len());
     for (at, symbol) in moves.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace()) {
         match u8::try_from(symbol.to_ascii_lowercase()) {
@@ -79,33 +95,14 @@ fn letters(moves: &str) -> Result<Vec<u8>, MoveError> {
     Ok(letters)
 }
 
-/// Makes the moves and capitalises the pushes among them. Returns the final grid and the number of pushes.
-fn replay(level: &Level, letters: &mut [u8]) -> Result<(Vec<u8>, u64), MoveError> {
-    let (mut grid, width) = (level.cells().to_vec(), level.width() as isize);
-    // The letters l, u, r and d differ in these three bits.
-    let code = |letter: u8| usize::from(letter >> 2 & 7);
-    let mut steps = [0; 8];
-    for (letter, step) in [(b'l', -1), (b'u', -width), (b'r', 1), (b'd', width)] {
-        steps[code(letter)] = step;
-    }
-    let (mut player, mut pushes) = (level.player().index(level.width()), 0);
-    grid[player] ^= PLAYER;
+/// Makes the moves and capitalises the pushes among them. Returns the final position and the number of pushes.
+fn replay(level: &Level, letters: &mut [u8]) -> Result<(Position, u64), MoveError> {
+    let (mut position, mut pushes) = (level.start(), 0);
     for (number, letter) in (1..).zip(letters) {
-        let step = steps[code(*letter)];
-        player = player.wrapping_add_signed(step);
-        if grid[player] == WALL {
-            return Err(MoveError::Wall(number));
-        }
-        // With no box here, `carried` is 0 and the rest changes nothing.
-        let (beyond, carried) = (player.wrapping_add_signed(step), grid[player] & BOX);
-        if grid[beyond] & (carried / BOX * (WALL | BOX)) != 0 {
-            return Err(if grid[beyond] == WALL { MoveError::BoxIntoWall } else { MoveError::BoxIntoBox }(number));
-        }
-        grid[player] ^= carried;
-        grid[beyond] ^= carried;
-        *letter -= carried / BOX * (b'a' - b'A');
-        pushes += u64::from(carried / BOX);
+        let step = position.step(Direction::from_valid_letter(*letter));
+        let is_push = step.map_err(|cause| MoveError::blocked(number, cause))? == Step::Push;
+        *letter -= u8::from(is_push) * (b'a' - b'A');
+        pushes += u64::from(is_push);
     }
-    grid[player] ^= PLAYER;
-    Ok((grid, pushes))
+    Ok((position, pushes))
 }

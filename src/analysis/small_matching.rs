@@ -50,7 +50,7 @@ impl SmallMatching {
         if count > 4 || onward.len() > MOST_POSES {
             return false;
         }
-        self.missing = array_of::<u8, 16, _>(|at| if at % 5 == 0 && at / 5 >= count { 0 } else { NEVER }).into();
+        self.missing = array_of::<u8, 16>(|at| if at % 5 == 0 && at / 5 >= count { 0 } else { NEVER }).into();
         self.by_pose.clear();
         self.by_pose.resize(onward.len(), Row::LOST);
         let rows = &mut self.by_pose[..];

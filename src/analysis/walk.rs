@@ -67,11 +67,11 @@ impl Walker {
                     let way = Direction::from_index(
                         (nearer(0) | nearer(1) | nearer(2) | nearer(3)).trailing_zeros() as usize
                     );
-                    letters.push(way.letter());
+                    letters.push(way.letter() as u8);
                     at = at.wrapping_add_signed(offsets[way.index()]);
                 }
             }
-            letters.push(direction.letter());
+            letters.push(direction.letter() as u8);
             self.set_blocked(from, false);
             self.set_blocked(from.step(direction), true);
             player = from;

@@ -121,17 +121,14 @@ fn parse_rectangle(text: &[u8], set: SymbolSet) -> Option<Draft> {
 }
 
 fn foreign_symbol(text: &str, set: SymbolSet, symbol: u8, x: usize, y: usize) -> LevelError {
-    let place = format!("row {}, column {}", y + 1, x + 1);
+    let (row, column) = (y + 1, x + 1);
     let symbol = match symbol {
-        b'\t' => return LevelError::Syntax(format!("{place} holds a tab, whose width is unknown; use spaces")),
+        b'\t' => return LevelError::Tab { row, column },
         TICK => '√',
         0x80 => text.chars().find(|&symbol| !symbol.is_ascii() && symbol != '√').unwrap_or('?'),
         ascii => char::from(ascii),
     };
-    LevelError::Syntax(format!(
-        "{place} holds {symbol:?}, which is no {} symbol; correct it, or name the symbol set with --from",
-        set.name()
-    ))
+    LevelError::Symbol { row, column, symbol, set: set.name() }
 }
 
 /// The `|` form of a board in a table's cell or a string, where line breaks may part the rows.

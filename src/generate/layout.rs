@@ -84,9 +84,9 @@ impl Layout {
         let player = random_cell(&region, region.count(), random)?;
 
         let mut draft = Draft::filled(options.width, options.height, WALL).ok()?;
-        self.floor.for_each(|cell| draft.cells[cell.index(options.width)] = 0);
+        self.floor.for_each(|cell| draft[cell] = 0);
         for (cells, flag) in [(self.goals.as_slice(), GOAL), (&start.boxes, BOX), (&[player], PLAYER)] {
-            cells.iter().for_each(|cell| draft.cells[cell.index(options.width)] |= flag);
+            cells.iter().for_each(|&cell| draft[cell] |= flag);
         }
         Some(draft.check().expect("a layout is walled in, with a box for each goal"))
     }

@@ -1,19 +1,56 @@
-//! Positions on a grid, and the four ways to leave one.
+//! Places on a grid, and the four ways to leave one.
 
-/// Clockwise from the top. Also names the sides of a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+/// A way to move.
+///
+/// ```
+/// use sokomill::Direction;
+///
+/// assert_eq!(Direction::from_letter('L').map(Direction::opposite), Some(Direction::Right));
+/// assert_eq!(String::from_iter(Direction::ALL.map(Direction::letter)), "urdl");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Toward the first row.
     Up,
+    /// Toward the last column.
     Right,
+    /// Toward the last row.
     Down,
+    /// Toward the first column.
     Left,
 }
 
 impl Direction {
+    /// Clockwise from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The direction that a letter of LURD names, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_lowercase())
+    }
+
+    /// The direction's small letter in LURD.
     #[inline(always)]
-    pub const fn from_index(index: usize) -> Self {
+    pub const fn letter(self) -> char {
+        b"urdl"[self.index()] as char
+    }
+
+    /// The way back.
+    #[inline(always)]
+    pub const fn opposite(self) -> Self {
+        Self::from_index(self.index() ^ 2)
+    }
+
+    /// [`Self::from_letter`] with no branch, for a byte that is known to be one of LURD.
+    #[inline(always)]
+    pub(crate) const fn from_valid_letter(letter: u8) -> Self {
+        // The four letters differ in these three bits: d is 1, l is 3, r is 4 and u is 5.
+        const BY_BITS: [usize; 8] = [0, 2, 0, 3, 1, 0, 0, 0];
+        Self::from_index(BY_BITS[(letter >> 2 & 7) as usize])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_index(index: usize) -> Self {
         match index & 3 {
             0 => Self::Up,
             1 => Self::Right,
@@ -23,19 +60,8 @@ impl Direction {
     }
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
-    }
-
-    #[inline(always)]
-    pub const fn opposite(self) -> Self {
-        Self::from_index(self.index() ^ 2)
-    }
-
-    /// The direction's letter in LURD.
-    #[inline(always)]
-    pub const fn letter(self) -> u8 {
-        b"urdl"[self.index()]
     }
 }
 
@@ -56,21 +82,39 @@ macro_rules! each_way {
 }
 pub(crate) use each_way;
 
-/// A position: `x` counts from the left and `y` from the top. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u32);
+/// A place on a board. Cells sort in reading order.
+///
+/// ```
+/// let level: sokomill::Level = "
+/// ######
+/// ##@$.#
+/// ######".parse()?;
+/// assert_eq!((level.player().x(), level.player().y()), (1, 1));
+/// assert_eq!(level.goal_cells()[0].x(), 3);
+/// # Ok::<(), sokomill::LevelError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u32);
+
+impl std::fmt::Debug for Cell {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Cell").field("x", &self.x()).field("y", &self.y()).finish()
+    }
+}
 
 impl Cell {
     #[inline(always)]
-    pub const fn new(x: usize, y: usize) -> Self {
+    pub(crate) const fn new(x: usize, y: usize) -> Self {
         Self((y << 16 | x) as u32)
     }
 
+    /// The column, from 0 at the left.
     #[inline(always)]
     pub const fn x(self) -> usize {
         (self.0 & 0xFFFF) as usize
     }
 
+    /// The row, from 0 at the top.
     #[inline(always)]
     pub const fn y(self) -> usize {
         (self.0 >> 16) as usize
@@ -78,19 +122,19 @@ impl Cell {
 
     /// The position in a table that holds rows of `width` one after another.
     #[inline(always)]
-    pub const fn index(self, width: usize) -> usize {
+    pub(crate) const fn index(self, width: usize) -> usize {
         self.y() * width + self.x()
     }
 
     /// The neighbour. Floor never lies on a grid's edge, so a floor cell has all four.
     #[inline(always)]
-    pub const fn step(self, direction: Direction) -> Self {
+    pub(crate) const fn step(self, direction: Direction) -> Self {
         const OFFSETS: [i32; 4] = [-(1 << 16), 1, 1 << 16, -1];
         Self(self.0.wrapping_add_signed(OFFSETS[direction.index()]))
     }
 
     /// The direction in which `neighbour` lies.
-    pub fn toward(self, neighbour: Self) -> Direction {
+    pub(crate) fn toward(self, neighbour: Self) -> Direction {
         let vertical = self.y() != neighbour.y();
         let forward = neighbour > self;
         [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]][usize::from(vertical)]
@@ -98,7 +142,7 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub const fn manhattan(self, other: Self) -> usize {
+    pub(crate) const fn manhattan(self, other: Self) -> usize {
         self.x().abs_diff(other.x()) + self.y().abs_diff(other.y())
     }
 }

@@ -9,14 +9,17 @@ mod packed;
 mod plane;
 mod shape;
 mod sparse;
+mod symmetry;
 mod word;
 
 pub(crate) use array::array_of;
 pub(crate) use bitboard::{Bit, Bitboard, Family, PerWidth, Width, with_width};
 pub(crate) use branchless::Branchless;
-pub(crate) use cell::{Cell, Direction, Rect, each_way};
+pub use cell::{Cell, Direction};
+pub(crate) use cell::{Rect, each_way};
 pub(crate) use packed::Packed;
 pub(crate) use plane::Plane;
 pub(crate) use shape::Shape;
 pub(crate) use sparse::Sparse;
+pub use symmetry::Symmetry;
 pub(crate) use word::ones;

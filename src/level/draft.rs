@@ -1,63 +1,42 @@
 //! A grid that may not be a level, and the one check that makes it one.
 
+use std::ops::{Index, IndexMut};
 use std::sync::OnceLock;
 
 use wide::u8x16;
 
 use super::tile::{self, BOX, GOAL, PLAYER, WALL};
-use super::{Level, MAX_SIDE};
-use crate::geometry::{Cell, Plane, Rect, ones};
-
-/// Why some text or grid is not a level. Rows and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LevelError {
-    /// The board has no player.
-    #[error("the board has no player; add one")]
-    NoPlayer,
-    /// The board has several players.
-    #[error(
-        "the board has a second player in row {row}, column {column}; keep one, or part two boards with a blank line"
-    )]
-    #[non_exhaustive]
-    SecondPlayer {
-        /// The second player's row.
-        row: usize,
-        /// The second player's column.
-        column: usize,
-    },
-    /// Boxes and goals differ in number.
-    #[error("boxes and goals must be equal in number, but there are {boxes} and {goals}")]
-    #[non_exhaustive]
-    Unbalanced {
-        /// The number of boxes.
-        boxes: usize,
-        /// The number of goals.
-        goals: usize,
-    },
-    /// The player could leave the board.
-    #[error("the player can walk off the board at row {row}, column {column}; close the wall")]
-    #[non_exhaustive]
-    Unclosed {
-        /// The row of a reachable cell on the edge.
-        row: usize,
-        /// Its column.
-        column: usize,
-    },
-    /// A side is longer than 2,048 cells.
-    #[error("the board is too large: a side may have at most {MAX_SIDE} cells")]
-    TooLarge,
-    /// The text does not spell a board.
-    #[error("{0}")]
-    Syntax(String),
-}
+use super::{Level, LevelError, MAX_SIDE};
+use crate::geometry::{Cell, Plane, Rect, Symmetry, ones};
 
 /// Flags from [`tile`], row after row, as a parser or a generator left them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Draft {
     pub width: usize,
     pub height: usize,
     pub cells: Vec<u8>,
+}
+
+impl From<&Level> for Draft {
+    fn from(level: &Level) -> Self {
+        Self { width: level.width, height: level.height, cells: level.cells.clone() }
+    }
+}
+
+impl Index<Cell> for Draft {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &u8 {
+        &self.cells[cell.index(self.width)]
+    }
+}
+
+impl IndexMut<Cell> for Draft {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut u8 {
+        &mut self.cells[cell.index(self.width)]
+    }
 }
 
 impl Draft {
@@ -74,6 +53,17 @@ impl Draft {
         let mut cells = Vec::with_capacity(width * height + 16);
         cells.resize(width * height, flags);
         Ok(Self { width, height, cells })
+    }
+
+    /// The cells inside the outermost rows and columns.
+    pub fn interior(&self) -> Rect {
+        Rect { left: 1, top: 1, width: self.width - 2, height: self.height - 2 }
+    }
+
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let (width, height) = symmetry.size(self.width, self.height);
+        let source = |cell| self[symmetry.inverse().cell(cell, width, height)];
+        Self { width, height, cells: Rect { left: 0, top: 0, width, height }.cells().map(source).collect() }
     }
 
     /// The grid in the form of [`Level::board`].
@@ -183,10 +173,10 @@ impl Draft {
             return;
         }
         let whole = Rect { left: 0, top: 0, width: self.width, height: self.height };
-        let mut used = whole.cells().filter(|cell| self.cells[cell.index(self.width)] != 0);
+        let mut used = whole.cells().filter(|cell| self[*cell] != 0);
         let Some(first) = used.next() else { return };
         let kept = used.fold(Rect { left: first.x(), top: first.y(), width: 1, height: 1 }, Rect::including);
-        self.cells = kept.cells().map(|cell| self.cells[cell.index(self.width)]).collect();
+        self.cells = kept.cells().map(|cell| self[cell]).collect();
         (self.width, self.height) = (kept.width, kept.height);
     }
 }

@@ -1,35 +1,44 @@
-//! Levels, their ids and their solutions.
+//! The game: levels, their ids, positions in play, and solutions.
 
 mod draft;
+mod error;
 mod id;
 mod metrics;
 mod objective;
 mod outcome;
+mod position;
 pub(crate) mod run_length;
 mod solution;
 pub(crate) mod tile;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 pub(crate) use draft::Draft;
-pub use draft::LevelError;
+pub use error::LevelError;
 pub use id::{Id, ParseIdError};
 pub use metrics::Metrics;
 pub use objective::Objective;
 pub use outcome::{Limit, Outcome};
+pub use position::{Blocked, Position, Step};
 pub use solution::Solution;
 pub use tile::Tile;
 
-use crate::geometry::{Cell, Plane, Rect};
+use crate::geometry::{Cell, Plane, Rect, Symmetry};
 
 /// The most cells on a side of a level, with its outer wall.
 pub(crate) const MAX_SIDE: usize = 2048;
 
 /// A valid Sokoban level: one player who cannot leave the board, and as many boxes as goals.
 ///
+/// Levels are equal if they are drawn alike. Compare their [ids](Self::id) to find turned copies too.
+///
 /// ```
-/// let level: sokomill::Level = "#####\n#@$.#\n#####".parse()?;
+/// let level: sokomill::Level = "
+/// ######
+/// ##@$.#
+/// ######".parse()?;
 /// assert_eq!((level.width(), level.height(), level.boxes(), level.floor()), (5, 3, 1, 3));
 /// assert_eq!(level.board(), "#####|#@$.#|#####");
 /// # Ok::<(), sokomill::LevelError>(())
@@ -57,6 +66,12 @@ impl PartialEq for Level {
 }
 
 impl Eq for Level {}
+
+impl Hash for Level {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.width, &self.cells).hash(state);
+    }
+}
 
 impl Level {
     /// Makes a level from its tiles, row after row. Blank rows and columns at the edges are dropped.
@@ -96,6 +111,31 @@ impl Level {
         self.cells.iter().map(|&flags| Tile::from_flags(flags))
     }
 
+    /// What column `x` of row `y` holds, if that is on the board.
+    pub fn tile(&self, x: usize, y: usize) -> Option<Tile> {
+        (x < self.width && y < self.height).then(|| Tile::from_flags(self.flags(Cell::new(x, y))))
+    }
+
+    /// Where the player starts.
+    pub fn player(&self) -> Cell {
+        self.player
+    }
+
+    /// The boxes on the [floor](Self::is_floor), in reading order. Boxes that are walled off are left out.
+    pub fn box_cells(&self) -> &[Cell] {
+        &self.pieces[..self.goals_from]
+    }
+
+    /// The goals on the [floor](Self::is_floor), in reading order.
+    pub fn goal_cells(&self) -> &[Cell] {
+        &self.pieces[self.goals_from..self.outliers_from]
+    }
+
+    /// The level turned or mirrored.
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        Draft::from(self).transformed(symmetry).check().expect("a symmetry keeps a level valid")
+    }
+
     /// The id, which turning, mirroring, padding or a walk of the player does not change.
     pub fn id(&self) -> Id {
         *self.id.get_or_init(|| Id::of(self))
@@ -105,7 +145,7 @@ impl Level {
     pub fn board(&self) -> String {
         let mut text = Vec::new();
         self.write_board(&mut text);
-        text.into_iter().map(char::from).collect()
+        String::from_utf8(text).expect("the symbols are ASCII")
     }
 
     /// The smallest rectangle that holds the floor.
@@ -127,20 +167,6 @@ impl Level {
 
     pub(crate) fn floor_plane(&self) -> &Plane {
         &self.floor
-    }
-
-    pub(crate) fn player(&self) -> Cell {
-        self.player
-    }
-
-    /// The boxes on the floor.
-    pub(crate) fn box_cells(&self) -> &[Cell] {
-        &self.pieces[..self.goals_from]
-    }
-
-    /// The goals on the floor.
-    pub(crate) fn goal_cells(&self) -> &[Cell] {
-        &self.pieces[self.goals_from..self.outliers_from]
     }
 
     fn outliers(&self) -> &[Cell] {

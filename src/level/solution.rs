@@ -2,8 +2,23 @@
 
 use std::fmt;
 
+use crate::geometry::{Direction, Symmetry};
+
 /// Moves that have been replayed and seen to solve a level. Only [`verify`](crate::verify) makes one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use sokomill::{Symmetry, verify};
+///
+/// let level = "
+/// #######
+/// ##@ $.#
+/// #######".parse()?;
+/// let solution = verify(&level, "rr")?;
+/// assert_eq!((solution.as_str(), solution.moves(), solution.pushes()), ("rR", 2, 1));
+/// assert_eq!(solution.transformed(Symmetry::MirrorLeftRight).as_str(), "lL");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
     pub(crate) lurd: String,
     pub(crate) pushes: u64,
@@ -23,6 +38,20 @@ impl Solution {
     /// All moves, pushes included.
     pub fn moves(&self) -> u64 {
         self.lurd.len() as u64
+    }
+
+    /// The direction of each move.
+    pub fn directions(&self) -> impl ExactSizeIterator<Item = Direction> {
+        self.lurd.bytes().map(Direction::from_valid_letter)
+    }
+
+    /// The solution of the level that [`Level::transformed`](crate::Level::transformed) makes with `symmetry`.
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let turn = |(old, direction): (char, Direction)| {
+            let letter = symmetry.direction(direction).letter();
+            if old.is_ascii_uppercase() { letter.to_ascii_uppercase() } else { letter }
+        };
+        Self { lurd: self.lurd.chars().zip(self.directions()).map(turn).collect(), pushes: self.pushes }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod difficulty;
 mod formats;
+mod game;
 mod generating;
 mod ids;
 mod released_api;

@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             // A table with a header and no rows, or HDU input with no cases, says that it is empty.
             Ok(None) if self.count > 0 || matches!(self.format, Format::Csv | Format::Hdu) => None,
             Ok(None) => Some(ReadError::Content(format!(
-                "no level was found, reading it as {}; a table needs a column `board`, and --from names another format",
+                "no level was found, reading it as {}; a table needs a column `board`",
                 self.format
             ))),
             Err(error) => Some(error),

@@ -5,7 +5,8 @@ use super::text::Text;
 use super::{Board, Parser, ReadError};
 use crate::format::Record;
 use crate::format::board::{MAX_TEXT, SymbolSet};
-use crate::level::{LevelError, run_length};
+use crate::level::LevelError;
+use crate::verify::is_lurd;
 
 /// How far to look for the end of a comment.
 const COMMENT_WINDOW: usize = 1 << 16;
@@ -221,10 +222,4 @@ impl Parser for Xsb<'_> {
 fn as_title(line: &str) -> &str {
     let heading = line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#'));
     heading.map_or_else(|| line.trim_start_matches(';'), |heading| heading.trim_end_matches('#')).trim()
-}
-
-fn is_lurd(line: &str) -> bool {
-    let is_move = |byte: u8| b"lurdLURD".contains(&byte);
-    line.bytes().all(|byte| is_move(byte) || run_length::is_syntax(byte) || byte == b' ')
-        && line.bytes().any(|byte| is_move(byte) || byte == b')')
 }

@@ -94,7 +94,7 @@ fn judge(record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
         (Some(Status::Solved), Some(optimum)) => out.extend(itoa::Buffer::new().format(optimum).as_bytes()),
         (Some(Status::Unsolvable), _) => out.extend(b"-1"),
         (Some(status @ (Status::Limit | Status::Invalid)), _) => out.extend(status.name().as_bytes()),
-        _ => return Err("a level whose optimum is not known; use `solve`".into()),
+        _ => return Err("a level whose optimum is not known; solve it first".into()),
     }
     out.push(b'\n');
     Ok(())
