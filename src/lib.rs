@@ -10,11 +10,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! For many levels, keep a [`Generator`] and a [`Solver`] on each thread. [`mod@format`] reads and writes files.
+//! | To | Use |
+//! |---|---|
+//! | Make a corpus, or solve many levels, on all cores | [`batch`] |
+//! | Make or solve levels one at a time | [`Generator`], [`Solver`], [`Analyzer`] |
+//! | Play a level | [`Level::start`], [`Position`], [`verify()`] |
+//! | Judge someone's answers | [`score`] |
+//! | Read and write files | [`mod@format`] |
+//! | Draw levels | [`picture`] |
+//! | Test a solver of your own | [`stress`] |
+//!
+//! The default feature `cli` builds the command. A library needs none of it: set `default-features = false`.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
 mod analysis;
+pub mod batch;
 mod difficulty;
 pub mod format;
 mod generate;
@@ -22,7 +33,10 @@ mod geometry;
 mod level;
 mod limits;
 mod names;
+pub mod picture;
+pub mod score;
 mod solve;
+pub mod stress;
 mod verify;
 
 pub use difficulty::Analyzer;

@@ -77,7 +77,7 @@ pub(crate) fn is_lurd(line: &str) -> bool {
     let is_move = |byte: u8| b"lurdLURD".contains(&byte);
     // A wrapped line may hold only the end of a group.
     line.bytes().all(|byte| is_move(byte) || run_length::is_syntax(byte) || byte == b' ')
-        && line.bytes().any(|byte| is_move(byte) || byte == b')')
+        && (line.bytes().any(is_move) || line.starts_with(')'))
 }
 
 /// The moves as one of `lurd` each.

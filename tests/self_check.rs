@@ -5,7 +5,7 @@
 mod support;
 
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
 use sokomill::{GenerateOptions, Generator, Objective, SolveOptions, Solver, Style};
 

@@ -7,8 +7,7 @@
 
 use super::distances::{FAR, LANES};
 use super::matching::Matching;
-use super::pose::Quad;
-use super::pose::{Moves, Pose};
+use super::pose::{Moves, Pose, Quad};
 use super::small_matching::SmallMatching;
 use super::steps::Steps;
 use crate::limits::{Budget, Stop};
@@ -124,7 +123,7 @@ mod tests {
     /// Random graphs with one-way moves: short ones, and long ones that are too far for [`SmallMatching`].
     #[test]
     fn both_matchings_agree_with_trying_every_one() {
-        let (mut random, mut bound) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Bound::default());
+        let (mut random, mut bound) = (rand::rngs::ChaCha8Rng::seed_from_u64(1), Bound::default());
         let mut outcomes = std::collections::BTreeSet::new();
         let shapes = [(1, 20, 99), (2, 20, 99), (3, 30, 99), (4, 30, 99), (4, 300, 30), (5, 30, 99), (9, 40, 20)];
         for (count, size, rounds) in shapes.repeat(6).into_iter().chain([(17, 40, 1)]) {

@@ -8,8 +8,7 @@ use std::hint::select_unpredictable;
 use wide::i32x8;
 
 use super::distances::{Distances, FAR, LANES};
-use super::pose::Quad;
-use super::pose::{Moves, Pose};
+use super::pose::{Moves, Pose, Quad};
 use super::steps::Steps;
 use crate::geometry::cpu::accelerated;
 use crate::limits::{Budget, Stop};

@@ -4,8 +4,7 @@ use super::board::Board;
 use super::bound::Bound;
 use super::distances::FAR;
 use super::freeze::is_frozen;
-use super::pose::Pose;
-use super::pose::{Quad, append};
+use super::pose::{Pose, Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
 use crate::limits::{BigVec, Budget, Stop};
 

@@ -216,7 +216,7 @@ mod tests {
 
     #[test]
     fn groups_agree_with_flooding() {
-        let (mut random, mut sides) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Sides::default());
+        let (mut random, mut sides) = (rand::rngs::ChaCha8Rng::seed_from_u64(1), Sides::default());
         for (width, height) in [(5, 5), (9, 12), (64, 6), (65, 7), (130, 6), (5, 70)].repeat(20) {
             let mut floor = Plane::new(width, height);
             let inside = Rect { left: 1, top: 1, width: width - 2, height: height - 2 };

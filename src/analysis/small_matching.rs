@@ -7,8 +7,7 @@ use wide::bytemuck::cast;
 use wide::{u8x16, u16x8, u32x4};
 
 use super::distances::FAR;
-use super::pose::Quad;
-use super::pose::{Moves, Pose};
+use super::pose::{Moves, Pose, Quad};
 use super::steps::Steps;
 use crate::geometry::{array_of, each_way};
 

@@ -4,11 +4,9 @@ use std::io::{IsTerminal, stderr, stdout};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use sokomill::format::Record;
+use sokomill::batch::Batch;
 
-use super::args::RunArgs;
-use super::input::Inputs;
-use super::{counted, grouped, printable, say};
+use crate::cli::words::{counted, grouped, printable, say};
 
 const MAX_WARNINGS: u64 = 10;
 
@@ -42,23 +40,23 @@ fn rate_text(rate: f64) -> String {
 
 impl Progress {
     /// The bar shows on a terminal only, and not where rows are printed on it too.
-    pub fn new(run: &RunArgs, rows_on_stdout: bool, total: Option<u64>) -> Self {
-        let shown = !run.quiet && stderr().is_terminal() && !(rows_on_stdout && stdout().is_terminal());
+    pub fn new(quiet: bool, rows_on_stdout: bool, total: Option<u64>) -> Self {
+        let shown = !quiet && stderr().is_terminal() && !(rows_on_stdout && stdout().is_terminal());
         let bar = shown
             .then(|| total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style(total.is_some())));
         if let Some(bar) = &bar {
             bar.tick();
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        Self { bar, quiet: run.quiet, started: Instant::now(), warnings: 0 }
+        Self { bar, quiet, started: Instant::now(), warnings: 0 }
     }
 
-    /// Counts the levels of `inputs` in the background, for a total. `share` turns that count into ours.
-    pub fn count_in_background(&self, inputs: &Inputs, share: impl FnOnce(u64) -> u64 + Send + 'static) {
-        if let Some((bar, count)) = self.bar.as_ref().and_then(|bar| Some((bar.downgrade(), inputs.counter()?))) {
+    /// Calls `count` in the background, for the bar's total. It is not called if there is no bar.
+    pub fn count_in_background(&self, count: impl FnOnce() -> Option<u64> + Send + 'static) {
+        if let Some(bar) = self.bar.as_ref().map(ProgressBar::downgrade) {
             std::thread::spawn(move || {
-                if let (Some(count), Some(bar)) = (count(), bar.upgrade()) {
-                    set_total(&bar, share(count));
+                if let (Some(total), Some(bar)) = (count(), bar.upgrade()) {
+                    set_total(&bar, total);
                 }
             });
         }
@@ -68,8 +66,12 @@ impl Progress {
         self.bar.iter().for_each(|bar| set_total(bar, total));
     }
 
-    pub fn set(&self, done: u64) {
-        self.bar.iter().for_each(|bar| bar.set_position(done));
+    /// Makes `batch` move the bar. `before` is the number of rows that an earlier run made and that it does not count.
+    pub fn follow(&self, batch: Batch, before: u64) -> Batch {
+        match self.bar.clone() {
+            Some(bar) => batch.on_progress(move |done| bar.set_position(before + done)),
+            None => batch,
+        }
     }
 
     /// Prints above the bar, even when quiet.
@@ -112,11 +114,4 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
-}
-
-/// Names a record in a message: its file, its number there from 1, its title and its line.
-pub fn place(file: &str, number: u64, record: &Record) -> String {
-    let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
-    let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
-    format!("{file}: level {}{title}{line}", number + 1)
 }

@@ -5,21 +5,21 @@ use std::time::Duration;
 
 use anyhow::Result;
 use comfy_table::{CellAlignment, presets};
+use sokomill::batch::Distribution;
+use sokomill::format::Schema;
+use sokomill::score::Verdict;
 use sokomill::{Level, Outcome};
 
-use super::output::{Table, TableArgs, Value};
+use super::args::TableArgs;
+use super::output::Table;
 use super::outside::Trial;
-use super::verdict::{Verdict, Verdicts};
-use super::{counted, grouped, printable};
-
-const COLUMNS: [&str; 11] =
-    ["index", "id", "solver", "verdict", "expected", "answer", "wall_us", "cpu_us", "peak_kb", "board", "detail"];
+use super::words::{Verdicts, counted, grouped, printable};
 
 /// Times by size are shown for at most this many sizes.
 const MOST_SIZES: usize = 10;
 
 /// One level, put to every solver that can take it.
-pub struct Heat {
+pub struct Contest {
     pub index: u64,
     pub level: Level,
     pub expected: Outcome<u64>,
@@ -27,18 +27,58 @@ pub struct Heat {
     pub trials: Vec<Option<Trial>>,
 }
 
+/// One solver on one level.
+struct Row {
+    index: u64,
+    level: Level,
+    solver: String,
+    expected: Outcome<u64>,
+    trial: Trial,
+}
+
+impl Row {
+    /// What we could not refute stands, and the detail says so.
+    fn verdict(&self) -> Verdict {
+        if self.trial.judgement.verdict.stands() { Verdict::Ok } else { self.trial.judgement.verdict }
+    }
+
+    fn is_unverified(&self) -> bool {
+        self.trial.judgement.verdict == Verdict::Unverified
+    }
+
+    fn schema() -> Schema<Self> {
+        Schema::<Self>::new()
+            .count("index", |row| Some(row.index))
+            .text("id", |row| Some(row.level.id().to_string().into()))
+            .text("solver", |row| Some(row.solver.as_str().into()))
+            .text("verdict", |row| Some(row.verdict().name().into()))
+            .integer("expected", |row| row.expected.as_number())
+            .integer("answer", |row| row.trial.answer)
+            .time("wall_us", |row| Some(row.trial.wall))
+            .time("cpu_us", |row| row.trial.cpu)
+            .count("peak_kb", |row| row.trial.peak_kb)
+            .text("board", |row| Some(row.level.board().into()))
+            .text("detail", |row| {
+                let doubt = if row.is_unverified() { "unverified: " } else { "" };
+                Some(format!("{doubt}{}", row.trial.judgement.detail).into())
+            })
+    }
+}
+
 #[derive(Default)]
 struct Standing {
     name: String,
     verdicts: Verdicts,
-    /// The seconds of each right answer, by the level's size.
-    seconds: BTreeMap<(usize, usize), Vec<f32>>,
+    /// The nanoseconds of the right answers: of all, and by the level's size.
+    times: Distribution,
+    by_size: BTreeMap<(usize, usize), Distribution>,
+    total: Duration,
     /// The time on the levels that every solver got right.
     shared: Duration,
 }
 
 pub struct Scoreboard {
-    table: Table,
+    table: Table<Row>,
     standings: Vec<Standing>,
     pub levels: u64,
     shared_levels: u64,
@@ -53,10 +93,8 @@ fn time_text(seconds: f64) -> String {
     format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
 }
 
-fn quantile(mut seconds: Vec<f32>, share: f64) -> String {
-    seconds.sort_by(f32::total_cmp);
-    let rank = ((seconds.len() as f64 * share).ceil() as usize).saturating_sub(1);
-    seconds.get(rank).map_or_else(|| "-".into(), |&seconds| time_text(seconds.into()))
+fn quantile_text(nanos: Option<&Distribution>, share: f64) -> String {
+    nanos.and_then(|nanos| nanos.quantile(share)).map_or_else(|| "-".into(), |nanos| time_text(nanos as f64 / 1e9))
 }
 
 fn laid_out(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -70,7 +108,7 @@ impl Scoreboard {
     pub fn create(args: &TableArgs, names: impl Iterator<Item = String>) -> Result<Self> {
         let standings = names.map(|name| Standing { name, ..Standing::default() }).collect();
         Ok(Self {
-            table: Table::create(args, &COLUMNS)?,
+            table: args.create(Row::schema())?,
             standings,
             levels: 0,
             shared_levels: 0,
@@ -80,40 +118,35 @@ impl Scoreboard {
     }
 
     /// Writes the level's rows. Returns a line for each answer that shows sokomill itself to be wrong.
-    pub fn add(&mut self, heat: &Heat) -> Result<Vec<String>> {
-        // What we could not refute stands, and the row's detail says so.
+    pub fn add(&mut self, contest: &Contest) -> Result<Vec<String>> {
         let stands = |trial: &Trial| trial.judgement.verdict.stands();
-        let (shared, mut alarms) = (heat.trials.iter().all(|trial| trial.as_ref().is_some_and(stands)), Vec::new());
-        (self.levels, self.shared_levels) = (self.levels + 1, self.shared_levels + u64::from(shared));
-        for (standing, trial) in self.standings.iter_mut().zip(&heat.trials) {
+        let is_shared = contest.trials.iter().all(|trial| trial.as_ref().is_some_and(stands));
+        let mut alarms = Vec::new();
+        self.levels += 1;
+        self.shared_levels += u64::from(is_shared);
+        for (standing, trial) in self.standings.iter_mut().zip(&contest.trials) {
             let Some(trial @ Trial { judgement, .. }) = trial else { continue };
-            let (verdict, unverified) =
-                (if stands(trial) { Verdict::Ok } else { judgement.verdict }, judgement.verdict == Verdict::Unverified);
-            standing.verdicts.add(verdict);
-            standing.shared += if shared { trial.wall } else { Duration::ZERO };
-            if stands(trial) {
-                standing
-                    .seconds
-                    .entry((heat.level.width(), heat.level.height()))
-                    .or_default()
-                    .push(trial.wall.as_secs_f32());
+            let row = Row {
+                index: contest.index,
+                level: contest.level.clone(),
+                solver: standing.name.clone(),
+                expected: contest.expected.clone(),
+                trial: trial.clone(),
+            };
+            standing.verdicts.add(row.verdict());
+            if is_shared {
+                standing.shared += trial.wall;
             }
-            self.unverified += u64::from(unverified);
+            if stands(trial) {
+                let (size, nanos) = ((contest.level.width(), contest.level.height()), trial.wall.as_nanos() as u64);
+                standing.times.add(nanos, 1);
+                standing.by_size.entry(size).or_default().add(nanos, 1);
+                standing.total += trial.wall;
+            }
+            self.unverified += u64::from(row.is_unverified());
             self.faults += u64::from(!stands(trial) || judgement.our_fault);
-            alarms.extend(judgement.our_fault.then(|| format!("{}: {}", heat.level.board(), judgement.detail)));
-            self.table.write([
-                Value::count(Some(heat.index)),
-                Value::text(heat.level.id()),
-                Value::text(&standing.name),
-                Value::text(verdict.name()),
-                Value::outcome(Some(heat.expected.clone())),
-                Value::count(trial.answer),
-                Value::micros(Some(trial.wall)),
-                Value::micros(trial.cpu),
-                Value::count(trial.peak_kb),
-                Value::text(heat.level.board()),
-                Value::text(format_args!("{}{}", if unverified { "unverified: " } else { "" }, judgement.detail)),
-            ])?;
+            alarms.extend(judgement.our_fault.then(|| format!("{}: {}", contest.level.board(), judgement.detail)));
+            self.table.write(&row)?;
         }
         Ok(alarms)
     }
@@ -129,21 +162,17 @@ impl Scoreboard {
         let fastest = standings.iter().map(|standing| standing.shared).min().filter(|_| self.shared_levels > 0);
         let name = |standing: &Standing| format!("{:.40}", printable(&standing.name));
         let row = |standing: &&Standing| {
-            let (verdicts, all) =
-                (&standing.verdicts, standing.seconds.values().flatten().copied().collect::<Vec<_>>());
             let ratio = fastest
                 .map_or_else(|| "-".into(), |fastest| format!("{:.1}", standing.shared.div_duration_f64(fastest)));
-            let (solved, total) = (
-                format!("{}/{}", grouped(verdicts.ok()), grouped(verdicts.total())),
-                all.iter().fold(0.0, |sum, &one| sum + f64::from(one)),
-            );
-            vec![name(standing), solved, quantile(all.clone(), 0.5), quantile(all, 0.95), time_text(total), ratio]
+            let solved = format!("{}/{}", grouped(standing.verdicts.ok()), grouped(standing.verdicts.total()));
+            let [median, slow] = [0.5, 0.95].map(|share| quantile_text(Some(&standing.times), share));
+            vec![name(standing), solved, median, slow, time_text(standing.total.as_secs_f64()), ratio]
         };
         let mut lines = vec![laid_out(
             ["solver", "ok", "median", "95%", "total", "ratio"].map(String::from).into(),
             standings.iter().map(row),
         )];
-        let mut sizes: Vec<_> = standings.iter().flat_map(|standing| standing.seconds.keys().copied()).collect();
+        let mut sizes: Vec<_> = standings.iter().flat_map(|standing| standing.by_size.keys().copied()).collect();
         sizes.sort_by_key(|&(width, height)| (width * height, width));
         sizes.dedup();
         if by_size && (2..=MOST_SIZES).contains(&sizes.len()) {
@@ -151,7 +180,7 @@ impl Scoreboard {
                 .into_iter()
                 .chain(sizes.iter().map(|(width, height)| format!("{width}x{height}")));
             let medians = |standing: &&Standing| {
-                let median = |size| quantile(standing.seconds.get(size).cloned().unwrap_or_default(), 0.5);
+                let median = |size| quantile_text(standing.by_size.get(size), 0.5);
                 [name(standing)].into_iter().chain(sizes.iter().map(median)).collect()
             };
             lines.push(format!("\n{}", laid_out(header.collect(), standings.iter().map(medians))));

@@ -1,4 +1,4 @@
-//! Keeps a spreadsheet from taking text for a formula.
+//! Keeps users' text from being taken for a formula, a line break or markup.
 
 use std::borrow::Cow;
 
@@ -14,4 +14,9 @@ pub fn guard_formula(text: &str) -> Cow<'_, str> {
 
 pub(super) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest.as_bytes())).unwrap_or(text)
+}
+
+/// `text` with spaces for whatever would break a line, move a cursor, or be forbidden in XML.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|symbol: char| symbol.is_control() || matches!(symbol, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

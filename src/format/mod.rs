@@ -16,13 +16,16 @@ mod board;
 mod cell_text;
 mod read;
 mod record;
+mod schema;
 mod write;
 
 pub use actions::Client;
 pub use cell_text::guard_formula;
+pub(crate) use cell_text::one_line;
 pub use read::{Answer, Answers, ReadError, Reader, Unchecked};
 pub use record::{Extra, Invalid, Record, Status};
-pub use write::{Encoder, WriteError, WriteOptions, Writer};
+pub use schema::{Column, ColumnType, Schema, Value};
+pub use write::{Encoder, TableEncoder, WriteError, WriteOptions, Writer};
 
 use crate::names::named_enum;
 

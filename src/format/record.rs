@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::level::{Level, LevelError, Metrics, Objective};
+use crate::level::{Level, LevelError, Limit, Metrics, Objective};
 use crate::names::named_enum;
 
 named_enum! {
@@ -32,6 +32,8 @@ pub struct Record {
     pub title: String,
     /// The line on which the level starts in its file, from 1; or 0.
     pub line: u64,
+    /// How many levels come before it in its file; or 0.
+    pub number: u64,
     /// The level, or why there is none.
     pub level: Result<Level, Invalid>,
     /// How the search ended, if there was one.
@@ -50,6 +52,8 @@ pub struct Record {
     pub elapsed: Option<Duration>,
     /// Why a result or a measure is missing.
     pub detail: String,
+    /// The limit that kept this run from a result or from the measures. Files hold it only as words in `detail`.
+    pub limit: Option<Limit>,
     /// The measures of difficulty, if there are columns for them.
     pub metrics: Option<Box<Metrics>>,
     /// The cells of a table that have no place above.
@@ -82,15 +86,16 @@ pub struct Extra {
 impl Record {
     /// A record that knows nothing but its level.
     pub fn new(index: u64, source: Arc<str>, level: Level) -> Self {
-        Self { level: Ok(level), ..Self::blank(index, source, 0) }
+        Self { level: Ok(level), ..Self::blank(index, source) }
     }
 
-    pub(super) fn blank(index: u64, source: Arc<str>, line: u64) -> Self {
+    pub(super) fn blank(index: u64, source: Arc<str>) -> Self {
         Self {
             index,
             source,
             title: String::new(),
-            line,
+            line: 0,
+            number: 0,
             level: Err(Invalid { error: LevelError::NoPlayer, board: String::new() }),
             status: None,
             objective: None,
@@ -100,9 +105,25 @@ impl Record {
             expanded: None,
             elapsed: None,
             detail: String::new(),
+            limit: None,
             metrics: None,
             extra: Vec::new(),
         }
+    }
+
+    /// Drops all that a search or a measurement said, but for the status and the detail.
+    pub(crate) fn forget_results(&mut self) {
+        self.objective = None;
+        (self.pushes, self.moves, self.solution) = (None, None, None);
+        (self.expanded, self.elapsed) = (None, None);
+        (self.limit, self.metrics) = (None, None);
+    }
+
+    /// Roughly, the memory that the record holds beyond its own size.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let board = self.level.as_ref().map_or_else(|invalid| invalid.board.len(), |level| 2 * level.cells().len());
+        let own: usize = self.extra.iter().map(|extra| size_of::<Extra>() + extra.text.len()).sum();
+        board + own + self.title.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)
     }
 
     /// The text of the extra cell called `name`, in any letter case.

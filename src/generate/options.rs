@@ -93,11 +93,11 @@ pub enum GenerateError {
 
 impl GenerateOptions {
     /// The cells inside the outer wall.
-    pub(super) fn interior(&self) -> Rect {
+    pub(crate) fn interior(&self) -> Rect {
         Rect { left: 1, top: 1, width: self.width.saturating_sub(2), height: self.height.saturating_sub(2) }
     }
 
-    pub(super) fn check(&self) -> Result<(), GenerateError> {
+    pub(crate) fn check(&self) -> Result<(), GenerateError> {
         let (long, short) = (self.width.max(self.height), self.width.min(self.height));
         let least = |band: &Option<RangeInclusive<u64>>| band.as_ref().map_or(0, |band| *band.start());
         let misses = |band: &Option<RangeInclusive<u64>>, floor: u64| {

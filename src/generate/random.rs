@@ -1,7 +1,7 @@
 //! A draw's own stream of random numbers.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// ChaCha8, keyed by the seed, with the draw's number as its stream.
 ///

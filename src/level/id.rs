@@ -49,12 +49,12 @@ impl Id {
         self.0
     }
 
-    pub(crate) fn text(self) -> [u8; 25] {
+    pub(crate) fn text(self) -> String {
         let mut text = [b's'; 25];
         for (pair, byte) in text[1..].chunks_exact_mut(2).zip(self.0) {
             pair.copy_from_slice(&[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
         }
-        text
+        String::from_utf8(text.into()).expect("the digits are ASCII")
     }
 }
 
@@ -122,7 +122,7 @@ fn least_reading(codes: &[u8], width: usize, height: usize) -> Reading {
 
 impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&String::from_utf8_lossy(&self.text()))
+        out.pad(&self.text())
     }
 }
 

@@ -1,5 +1,13 @@
 //! The measures of a level's difficulty.
 
+/// One field of [`Metrics`], as a column.
+pub(crate) struct Measure {
+    pub name: &'static str,
+    /// The decimals that it is written with; 0 for a count.
+    pub decimals: usize,
+    pub value: fn(&Metrics) -> Option<f64>,
+}
+
 /// Declares [`Metrics`] and the table of its columns from one list.
 macro_rules! metrics {
     ($($(#[$note:meta])* $name:ident: $kind:ty, $decimals:literal;)+) => {
@@ -9,13 +17,11 @@ macro_rules! metrics {
         pub struct Metrics { $($(#[$note])* pub $name: Option<$kind>,)+ }
 
         impl Metrics {
-            /// Each column's name, and the decimals that it is written with.
-            pub(crate) const COLUMNS: &'static [(&'static str, usize)] = &[$((stringify!($name), $decimals)),+];
-
-            /// The values in the order of [`Self::COLUMNS`].
-            pub(crate) fn values(&self) -> impl Iterator<Item = Option<f64>> {
-                [$(self.$name.map(|value| value as f64)),+].into_iter()
-            }
+            pub(crate) const COLUMNS: &'static [Measure] = &[$(Measure {
+                name: stringify!($name),
+                decimals: $decimals,
+                value: |metrics| metrics.$name.map(|value| value as f64),
+            }),+];
 
             pub(crate) fn set(&mut self, column: &str, value: f64) {
                 $(if column == stringify!($name) { self.$name = Some(value as $kind); })+

@@ -31,6 +31,11 @@ impl Objective {
         }
     }
 
+    /// The count that matters most: `pushes` or `moves`.
+    pub fn unit(self) -> &'static str {
+        if self.moves_first() { "moves" } else { "pushes" }
+    }
+
     /// Whether moves, and not pushes, matter most.
     pub fn moves_first(self) -> bool {
         matches!(self, Self::Moves | Self::MovesPushes)

@@ -24,6 +24,17 @@ impl<T> Outcome<T> {
     }
 }
 
+impl Outcome<u64> {
+    /// The optimum, or -1 if there is no solution, as judges and tables write it. `None` at a limit.
+    pub fn as_number(&self) -> Option<i64> {
+        match *self {
+            Self::Solved(optimum) => optimum.try_into().ok(),
+            Self::Unsolvable => Some(-1),
+            Self::Limit(_) => None,
+        }
+    }
+}
+
 /// The limit at which a search gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -9,7 +9,7 @@ mod techniques;
 use std::time::{Duration, Instant};
 
 use options::Costs;
-pub use options::{Algorithm, SolveOptions};
+pub use options::{Algorithm, SolveError, SolveOptions};
 pub(crate) use techniques::Edition;
 
 use crate::analysis::walk::{Push, Walker};
@@ -27,18 +27,6 @@ pub struct Search {
     pub expanded: u64,
     /// The time spent searching, without writing out and replaying the solution.
     pub elapsed: Duration,
-}
-
-/// Why a level has no [`Outcome`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// A baseline algorithm was given several boxes or another objective.
-    #[error("the algorithm `{0}` finds only the fewest pushes for one box; use `auto`")]
-    Unsupported(Algorithm),
-    /// An answer failed its check. This is a bug in sokomill.
-    #[error("internal fault, please report it with this level: {0}")]
-    Internal(String),
 }
 
 /// Finds a push-optimal solution under the default limits. Use a [`Solver`] for many levels.
@@ -104,7 +92,7 @@ impl Solver {
 
     /// Finds an optimal solution, and replays it.
     pub fn solve(&mut self, level: &Level) -> Result<Search, SolveError> {
-        self.check_supported(level)?;
+        self.options.check(level.box_cells().len())?;
         let started = Instant::now();
         let (cost, expanded) = self.search(level, true);
         let elapsed = started.elapsed();
@@ -118,7 +106,7 @@ impl Solver {
 
     /// Finds the least value of the count that the objective puts first, and builds no solution.
     pub fn optimum(&mut self, level: &Level) -> Result<Outcome<u64>, SolveError> {
-        self.check_supported(level)?;
+        self.options.check(level.box_cells().len())?;
         Ok(self.count(level).0)
     }
 
@@ -130,12 +118,6 @@ impl Solver {
 
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
-    }
-
-    fn check_supported(&self, level: &Level) -> Result<(), SolveError> {
-        let SolveOptions { algorithm, objective, .. } = self.options;
-        let supported = algorithm == Algorithm::Auto || level.box_cells().len() <= 1 && objective == Objective::Pushes;
-        if supported { Ok(()) } else { Err(SolveError::Unsupported(algorithm)) }
     }
 
     /// Returns the least cost and the states expanded. With `trace`, leaves the pushes in the scratch.

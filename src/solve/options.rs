@@ -50,6 +50,26 @@ impl Default for SolveOptions {
     }
 }
 
+impl SolveOptions {
+    /// Whether the algorithm can take a level with this many boxes.
+    pub(crate) fn check(&self, boxes: usize) -> Result<(), SolveError> {
+        let supported = self.algorithm == Algorithm::Auto || boxes <= 1 && self.objective == Objective::Pushes;
+        if supported { Ok(()) } else { Err(SolveError::Unsupported(self.algorithm)) }
+    }
+}
+
+/// Why a level has no [`Outcome`](crate::Outcome).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A baseline algorithm was given several boxes or another objective.
+    #[error("the algorithm `{0}` finds only the fewest pushes for one box; use `auto`")]
+    Unsupported(Algorithm),
+    /// An answer failed its check. This is a bug in sokomill.
+    #[error("internal fault, please report it with this level: {0}")]
+    Internal(String),
+}
+
 /// An objective as the cost of a step and of a push. With two counts, the first sits in the high half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Costs {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sokomill::{Blocked, Cell, Direction, Level, Outcome, Step, Symmetry, Tile, solve, verify};
 
 use crate::support::Plain;

@@ -159,7 +159,11 @@ fn names_and_numbers_keep_their_places() {
         assert!(all.starts_with(released), "{names}");
         assert_eq!(released.iter().map(T::to_string).collect::<Vec<_>>().join(" "), names);
     }
-    use {Algorithm as A, Client as C, Format as F, Objective as O, Status as S};
+    use Algorithm as A;
+    use Client as C;
+    use Format as F;
+    use Objective as O;
+    use Status as S;
     starts(O::ALL, &[O::Pushes, O::Moves, O::PushesMoves, O::MovesPushes], "pushes moves pushes-moves moves-pushes");
     starts(A::ALL, &[A::Auto, A::Dijkstra, A::ZeroOne, A::Nested], "auto dijkstra zero-one nested");
     starts(Style::ALL, &[Style::Rooms, Style::Scatter, Style::Maze, Style::Aisles], "rooms scatter maze aisles");

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use sokomill::format::{Client, Format, WriteOptions};
+use sokomill::batch::{Batch, LabelOptions};
+use sokomill::format::{Client, Format, Schema, WriteOptions};
 use sokomill::{Algorithm, GenerateOptions, Objective, Preset, SolveError, SolveOptions, Style};
 use values::{Band, one_of};
 
 use super::input::Inputs;
 use super::machine;
-use super::output::{Recipe, Target};
+use super::output::{Recipe, Table, Target};
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
@@ -27,8 +28,8 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    pub fn batch(&self) -> Batch {
+        self.threads.map_or_else(Batch::new, |threads| Batch::new().threads(threads.into()))
     }
 }
 
@@ -105,6 +106,28 @@ impl OutputArgs {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct TableArgs {
+    /// Where to write the rows [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The format to write [default: by the output's extension, else csv]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Csv, Format::Jsonl], Format::name))]
+    to: Option<Format>,
+}
+
+impl TableArgs {
+    pub fn target(&self) -> Target {
+        Target::new(self.output.as_deref())
+    }
+
+    pub fn create<R: 'static>(&self, schema: Schema<R>) -> Result<Table<R>> {
+        let target = self.target();
+        Table::create(&target, self.to.unwrap_or_else(|| target.format_by_name()), schema)
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// Give up on a level after expanding this many states
@@ -150,19 +173,23 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    pub fn options(&self, default: Objective) -> Result<SolveOptions> {
-        let mut options = self.limits.options(self.objective.unwrap_or(default));
-        options.algorithm = self.algorithm;
-        if self.algorithm != Algorithm::Auto && options.objective != Objective::Pushes {
+    /// `default` is the objective if none is named. The judges' format shows no solution, so for it none is built.
+    pub fn options(&self, default: Objective, writing: &WriteOptions) -> Result<LabelOptions> {
+        let mut options = LabelOptions::default();
+        options.solve = self.limits.options(self.objective.unwrap_or(default));
+        options.solve.algorithm = self.algorithm;
+        options.metrics = writing.metrics;
+        options.count_only = writing.format == Format::Judge;
+        if self.algorithm != Algorithm::Auto && options.solve.objective != Objective::Pushes {
             bail!(SolveError::Unsupported(self.algorithm));
         }
         Ok(options)
     }
 
-    pub fn describe(&self, options: &SolveOptions, recipe: &mut Recipe) {
-        recipe.value("objective", options.objective);
-        recipe.value("algorithm", options.algorithm);
-        recipe.flag("metrics", self.metrics);
+    pub fn describe(&self, options: &LabelOptions, recipe: &mut Recipe) {
+        recipe.value("objective", options.solve.objective);
+        recipe.value("algorithm", options.solve.algorithm);
+        recipe.flag("metrics", options.metrics);
         self.limits.describe(recipe);
     }
 }
@@ -197,15 +224,15 @@ impl ShapeArgs {
     }
 
     /// A random seed is short enough to type, and to survive a spreadsheet.
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random::<u64>() >> 24)
+    pub fn seed(&self) -> Result<u64> {
+        self.seed.map_or_else(|| Ok(getrandom::u64()? >> 24), Ok)
     }
 
     pub fn describe(options: &GenerateOptions, seed: u64, recipe: &mut Recipe) {
         recipe.optional("preset", options.clear_goals.then_some(Preset::Boxoban));
         recipe.value("size", format_args!("{}x{}", options.width, options.height));
         recipe.value("boxes", options.boxes);
-        recipe.value("style", values::versioned(options.style));
+        recipe.value("style", options.style.versioned_name());
         recipe.value("seed", seed);
     }
 }
@@ -225,6 +252,15 @@ pub struct BandArgs {
 }
 
 impl BandArgs {
+    /// The options that give the bands of `levels`.
+    pub fn of(levels: &GenerateOptions) -> Self {
+        Self {
+            pushes: levels.pushes.as_ref().map(|range| Band::of(range, 0, u64::MAX)),
+            moves: levels.moves.as_ref().map(|range| Band::of(range, 0, u64::MAX)),
+            difficulty: levels.difficulty.as_ref().map(|range| Band::of(range, 0.0, f64::INFINITY)),
+        }
+    }
+
     pub fn apply(&self, options: &mut GenerateOptions) {
         options.pushes = self.pushes.map(|band| band.range(0, u64::MAX));
         options.moves = self.moves.map(|band| band.range(0, u64::MAX));

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sokomill::Style;
+use sokomill::batch::Shard;
 use sokomill::format::Format;
 
 /// A parser for one of the library's named enums, which lists the names in help and completions.
@@ -23,15 +24,10 @@ pub fn readable() -> impl TypedValueParser<Value = Format> {
     one_of(formats.collect::<Vec<_>>().leak(), Format::name)
 }
 
-/// A style's name with its version, which selects the same drawing in every release.
-pub fn versioned(style: Style) -> String {
-    format!("{style}-v{}", style.version())
-}
-
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    let names = Style::ALL.iter().map(|&style| PossibleValue::new(style.name()).alias(&*versioned(style).leak()));
+    let names = Style::ALL.iter().map(|&style| PossibleValue::new(style.name()).alias(&*style.versioned_name().leak()));
     let find =
-        |text: String| Style::ALL.iter().copied().find(|&style| style.name() == text || versioned(style) == text);
+        |text: String| Style::ALL.iter().copied().find(|&style| style.name() == text || style.versioned_name() == text);
     PossibleValuesParser::new(names).try_map(move |text| find(text).ok_or("unknown style"))
 }
 
@@ -68,6 +64,11 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     bytes.ok_or_else(|| "expected a size of at least 1M, such as 200M or 1.5G".into())
 }
 
+pub fn shard(text: &str) -> Result<Shard, String> {
+    let shard = text.split_once('/').and_then(|(part, parts)| Shard::new(part.parse().ok()?, parts.parse().ok()?));
+    shard.ok_or_else(|| "expected K/N with K from 1 to N, such as 2/8".into())
+}
+
 /// An inclusive range: `A..B`, `A..`, `..B` or `A`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Band<T> {
@@ -76,6 +77,12 @@ pub struct Band<T> {
 }
 
 impl<T: Copy + PartialOrd> Band<T> {
+    /// The reverse of [`Self::range`].
+    pub fn of(range: &RangeInclusive<T>, lowest: T, highest: T) -> Self {
+        let most = Some(*range.end()).filter(|&most| most < highest);
+        Self { least: Some(*range.start()).filter(|&least| least > lowest || most.is_none()), most }
+    }
+
     pub fn contains(&self, value: T) -> bool {
         self.least.is_none_or(|least| least <= value) && self.most.is_none_or(|most| value <= most)
     }
@@ -108,41 +115,6 @@ impl<T: fmt::Display> fmt::Display for Band<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let end = |end: &Option<T>| end.as_ref().map_or_else(String::new, T::to_string);
         write!(out, "{}..{}", end(&self.least), end(&self.most))
-    }
-}
-
-/// Every `parts`-th item, from item `offset`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub offset: u64,
-    pub parts: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { offset: 0, parts: 1 };
-
-    /// How many of the first `total` items are this shard's.
-    pub fn share(self, total: u64) -> u64 {
-        total / self.parts + u64::from(self.offset < total % self.parts)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(part, parts)| (part.parse::<u32>(), parts.parse::<u32>())) {
-            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => {
-                Ok(Self { offset: u64::from(part) - 1, parts: parts.into() })
-            }
-            _ => Err("expected K/N with K from 1 to N, such as 2/8"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}/{}", self.offset + 1, self.parts)
     }
 }
 

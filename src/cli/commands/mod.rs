@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod done;
 mod generate;
 mod report;
 mod show;
@@ -11,8 +12,8 @@ mod verify;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+pub use done::Done;
 
-use super::Done;
 use super::output::{Output, Target};
 
 /// Makes random solvable Sokoban levels in bulk, and solves levels optimally on all cores

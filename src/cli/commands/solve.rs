@@ -1,19 +1,18 @@
 //! `sokomill solve`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result, ensure};
 use clap::Args;
-use sokomill::format::{Encoder, Status};
-use sokomill::{Objective, Solver};
+use sokomill::Objective;
+use sokomill::batch::{BatchError, Shard, Summary};
+use sokomill::format::{Encoder, Record, Status};
 
-use crate::cli::args::values::Shard;
-use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs};
-use crate::cli::input::Item;
-use crate::cli::label::Labeler;
-use crate::cli::output::{Encoded, LevelOutput, Recipe, Resume};
-use crate::cli::pipeline::{self, Sink};
+use super::done::Done;
+use crate::cli::advice;
+use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, values};
+use crate::cli::input::{Renumbered, describe};
+use crate::cli::output::{Encoded, LevelOutput, LevelSink, Recipe, Resume};
 use crate::cli::progress::Progress;
-use crate::cli::tally::{Mark, Tally};
-use crate::cli::{Done, say};
+use crate::cli::words::{self, say};
 
 /// Solve the levels in files optimally, and write one row each
 #[derive(Args)]
@@ -32,35 +31,18 @@ pub struct Solve {
     #[command(flatten)]
     run: RunArgs,
     /// Solve only part K of N: every Nth level, from the Kth
-    #[arg(long, value_name = "K/N")]
+    #[arg(long, value_name = "K/N", value_parser = values::shard)]
     shard: Option<Shard>,
     /// Go on from PATH.partial, which a run with the same options left
     #[arg(long)]
     resume: bool,
 }
 
-struct Rows {
-    output: LevelOutput,
-    tally: Tally,
-    progress: Progress,
-}
-
-impl Sink<(Encoded, Mark)> for Rows {
-    fn take(&mut self, (encoded, mark): (Encoded, Mark), bytes: &[u8]) -> Result<()> {
-        self.tally.add(mark);
-        self.output.write(encoded, bytes, &mut self.progress).map(drop)
-    }
-
-    fn pause(&mut self) -> Result<()> {
-        self.progress.set(self.tally.rows);
-        self.output.flush()
-    }
-}
-
 impl Solve {
     pub fn run(self) -> Result<Done> {
-        let (options, target) = (self.search.options(Objective::Pushes)?, self.output.target());
+        let target = self.output.target();
         let mut writing = self.output.options(self.search.metrics)?;
+        let options = self.search.options(Objective::Pushes, &writing)?;
         let mut recipe = Recipe::new("solve");
         let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
         if inputs.has_metrics && !writing.metrics && !self.run.quiet {
@@ -73,49 +55,52 @@ impl Solve {
         recipe.optional("shard", self.shard);
 
         ensure!(!self.resume || inputs.is_repeatable(), "--resume needs input that can be read again; name files");
-        let mut tally = Tally::default();
-        let mut output = match self.resume.then(|| Resume::find(&target, writing.format)).transpose()?.flatten() {
-            Some(earlier) => match earlier.open(&writing, &recipe, |record| tally.add(Mark::of(record)))? {
+        let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
+        let mut summary = Summary::default();
+        let mut output = match earlier {
+            Some(earlier) => match earlier.open(&writing, &recipe, |record| summary.add(record))? {
                 Some(output) => output,
-                None => return Ok(Done::unless(tally.with_status(Status::Invalid) > 0)),
+                None => return Ok(Done::unless(summary.with_status(Status::Invalid) > 0)),
             },
             None => LevelOutput::create(&target, &writing, &recipe, inputs.is_repeatable())?,
         };
-        let (resumed, shard) = (tally.rows, self.shard.unwrap_or(Shard::WHOLE));
+        let resumed = summary.rows;
         output.count = resumed;
-        let progress = Progress::new(&self.run, target.is_stdout(), None);
-        progress.count_in_background(&inputs, move |total| shard.share(total));
 
-        let ours = |position: u64| {
-            position >= resumed * shard.parts && (shard.parts == 1 || position % shard.parts == shard.offset)
-        };
-        let items = inputs.filter(|item| item.as_ref().map_or(true, |item| ours(item.position())));
-        let (solver, encoder) = (Solver::new(options.clone()), &Encoder::new(writing.clone()));
-        let new_worker = || {
-            let mut labeler = Labeler::new(&solver, &options, &writing);
-            move |item: Item, bytes: &mut Vec<u8>| {
-                let (mut record, origin) = item.check();
-                labeler.label(&mut record).with_context(|| origin.describe(&record))?;
-                record.index = origin.position;
-                if record.source != origin.file {
-                    record.source = origin.file.clone();
-                }
-                Ok((
-                    Encoded::new(encoder, writing.format, &record, || origin.describe(&record), bytes),
-                    Mark::of(&record),
-                ))
-            }
-        };
-        let mut rows = Rows { output, tally, progress };
-        pipeline::run(self.run.threads(), items, new_worker, &mut rows)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
+        let count = inputs.counter();
+        progress.count_in_background(move || Some(shard.share(count()?)));
+        let is_left = |position: u64| shard.holds(position) && (resumed == 0 || shard.share(position) >= resumed);
+        let levels = inputs
+            .filter(|item| item.as_ref().map_or(true, |item| is_left(item.origin.position)))
+            .map(|item| item.map(Renumbered));
 
-        let Rows { output, tally, mut progress } = rows;
+        let encoder = Encoder::new(writing.clone());
+        let encode = |mut record: Record, bytes: &mut Vec<u8>| {
+            advice::add_for_limit(&mut record.detail, record.limit);
+            Encoded::new(&encoder, writing.format, &record, || describe(&record.source, &record), bytes)
+        };
+        let batch = progress.follow(self.run.batch(), resumed);
+        let mut sink = LevelSink { output, progress };
+        summary.add_rows_of(&batch.label_with(levels, &options, encode, &mut sink).map_err(name_the_level)?);
+
+        let LevelSink { output, mut progress } = sink;
         output.finish()?;
         progress.finish(&[
-            format!("{}: {}", progress.pace(tally.rows - resumed, "level"), tally.statuses()),
-            tally.spread(),
+            format!("{}: {}", progress.pace(summary.rows - resumed, "level"), words::statuses(&summary)),
+            words::spread(&summary),
             Resume::note(resumed),
         ]);
-        Ok(Done::unless(progress.has_warned() || tally.with_status(Status::Invalid) > 0))
+        Ok(Done::unless(progress.has_warned() || summary.with_status(Status::Invalid) > 0))
+    }
+}
+
+fn name_the_level(error: Error) -> Error {
+    match error.downcast_ref() {
+        Some(BatchError::Solve { record, error, .. }) => {
+            Error::new(error.clone()).context(describe(&record.source, record))
+        }
+        _ => error,
     }
 }

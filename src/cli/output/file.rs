@@ -8,75 +8,12 @@ use anyhow::{Context, Result, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
-use sokomill::format::Format;
 
-use super::manifest::Manifest;
+use super::target::{PARTIAL, Target, beside, is_unfinished};
 use crate::cli::interrupt;
 
 /// The compressor is fed blocks of this size, so that its output does not depend on how rows arrive.
 const BLOCK: usize = 1 << 16;
-
-/// The value of `-o`.
-#[derive(Clone)]
-pub struct Target(Option<PathBuf>);
-
-/// `path` with `suffix` after its whole name.
-pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.components().as_path().as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-impl Target {
-    pub fn new(path: Option<&Path>) -> Self {
-        Self(path.filter(|path| *path != Path::new("-")).map(Path::to_owned))
-    }
-
-    pub fn is_stdout(&self) -> bool {
-        self.0.is_none()
-    }
-
-    /// The path, unless it is a device or a pipe, which is written directly.
-    pub fn file(&self) -> Option<&Path> {
-        let is_stream = |path: &Path| {
-            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special))
-                || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
-        };
-        self.0.as_deref().filter(|path| !is_stream(path))
-    }
-
-    fn lower_name(&self) -> String {
-        self.0.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase()
-    }
-
-    pub fn is_compressed(&self) -> bool {
-        self.lower_name().ends_with(".gz")
-    }
-
-    /// The extension, before any `.gz`.
-    pub fn extension(&self) -> String {
-        self.lower_name().trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
-    }
-
-    pub fn format_by_name(&self) -> Format {
-        match self.extension().as_str() {
-            "sok" | "txt" => Format::Xsb,
-            "ndjson" | "json" => Format::Jsonl,
-            "xml" => Format::Slc,
-            other => other.parse().unwrap_or(Format::Csv),
-        }
-    }
-
-    /// Whether `path` is this output's file, or with `suffix` the file beside it.
-    pub fn is_at(&self, path: &Path, suffix: &str) -> bool {
-        let own = self.file().and_then(|file| beside(file, suffix).canonicalize().ok());
-        own.is_some() && own == path.canonicalize().ok()
-    }
-
-    pub fn name(&self) -> String {
-        self.0.as_ref().map_or_else(|| "standard output".into(), |path| path.display().to_string())
-    }
-}
 
 /// A file that is written under another name. Dropping it unfinished removes it, unless it is to be kept.
 pub(super) struct Partial {
@@ -90,13 +27,13 @@ pub(super) struct Partial {
 impl Partial {
     /// Opens and locks `PATH.partial`, and leaves its contents alone.
     pub fn open(destination: &Path) -> Result<Self> {
-        Self::open_as(destination, ".partial")
+        Self::open_as(destination, PARTIAL)
     }
 
     /// An empty file, which leaves alone a partial one that another run could be resumed from.
     fn fresh(destination: &Path) -> Result<Self> {
-        let taken = Manifest::is_unfinished(destination);
-        let partial = Self::open_as(destination, if taken { ".other.partial" } else { ".partial" })?;
+        let taken = is_unfinished(destination);
+        let partial = Self::open_as(destination, if taken { ".other.partial" } else { PARTIAL })?;
         partial.file.set_len(0)?;
         Ok(partial)
     }

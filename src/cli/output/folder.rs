@@ -1,14 +1,14 @@
 //! Boxoban's layout: a folder of `000.txt`, `001.txt`, … and nothing else, since loaders open every file in it.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use sokomill::format::{Format, WriteError, WriteOptions, Writer};
 
-use super::file::{beside, hex, lock};
+use super::file::{hex, lock};
+use super::target::{PARTIAL, beside};
 use crate::cli::interrupt;
 
 const LEVELS_A_FILE: u64 = 1000;
@@ -54,7 +54,7 @@ fn clear(folder: &Path) -> io::Result<()> {
 impl Folder {
     pub fn create(destination: &Path) -> Result<Self> {
         let destination = destination.canonicalize().unwrap_or_else(|_| destination.to_owned());
-        let partial = beside(&destination, ".partial");
+        let partial = beside(&destination, PARTIAL);
         let failed = |folder: &Path| format!("cannot write the folder {}", folder.display());
         exported_files(&destination).with_context(|| failed(&destination))?;
         fs::create_dir_all(&partial).with_context(|| failed(&destination))?;

@@ -4,14 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use sokomill::batch::Sink;
 use sokomill::format::{Encoder, Format, Record, WriteError, WriteOptions, Writer};
 
-use super::file::{Output, Partial, Target, beside};
+use super::file::{Output, Partial};
 use super::folder::Folder;
-use super::manifest::{Manifest, Recipe};
-use super::resume::is_resumable;
+use super::manifest::Manifest;
+use super::recipe::Recipe;
+use super::target::{MANIFEST, PARTIAL_MANIFEST, Target, beside};
 use crate::cli::progress::Progress;
-use crate::cli::{interrupt, say};
+use crate::cli::words::say;
+use crate::cli::{advice, interrupt};
 
 /// What a worker says of a record, beside its bytes.
 pub struct Encoded {
@@ -34,8 +37,12 @@ impl Encoded {
         bytes: &mut Vec<u8>,
     ) -> Self {
         let refusal = encoder.encode(record, bytes).err();
-        let cause =
-            record.level.as_ref().err().map(ToString::to_string).or_else(|| refusal.as_ref().map(ToString::to_string));
+        let cause = record
+            .level
+            .as_ref()
+            .err()
+            .map(|invalid| advice::for_level(&invalid.error))
+            .or_else(|| refusal.as_ref().map(ToString::to_string));
         let warning = cause.map(|cause| format!("{}: {cause}", name()));
         Self { warning, writable: refusal.is_none(), name: (format == Format::Npy).then(name) }
     }
@@ -67,13 +74,13 @@ impl LevelOutput {
                 bail!("boxoban is written as a folder, which cannot be compressed; leave out the .gz")
             }
             Some(path) if options.format == Format::Boxoban => Container::Folder(Box::new(Folder::create(path)?)),
-            Some(path) if may_resume && is_resumable(target, options.format) => {
+            Some(path) if may_resume && target.is_resumable(options.format) => {
                 let mut partial = Partial::open(path)?;
                 if partial.file.metadata()?.len() > 0 {
                     say!("note: starting again over {}; --resume goes on from such a file", partial.path.display());
                 }
                 partial.file.set_len(0)?;
-                Manifest::new(recipe, path, None).save(path, Manifest::PARTIAL)?;
+                Manifest::new(recipe, path, None).save(path, PARTIAL_MANIFEST)?;
                 partial.keep = true;
                 return Self::continuing(path, partial, options.clone(), recipe);
             }
@@ -102,24 +109,27 @@ impl LevelOutput {
         format!("cannot write {}", self.target.name())
     }
 
-    /// Writes a record, or says why not. Returns whether it was written.
+    /// Writes a record, or says why not.
     #[inline]
-    pub fn write(&mut self, encoded: Encoded, bytes: &[u8], progress: &mut Progress) -> Result<bool> {
+    pub fn write(&mut self, encoded: Encoded, bytes: &[u8], progress: &mut Progress) -> Result<()> {
         encoded.warning.iter().for_each(|warning| progress.warn(warning));
-        let written = encoded.writable
-            && match match &mut self.container {
-                Container::File(writer) => writer.write_encoded(bytes),
-                Container::Folder(folder) => folder.write(bytes),
-            } {
-                Ok(()) => true,
-                Err(WriteError::Io(error)) => return Err(error).with_context(|| self.failed()),
-                Err(refusal) => {
-                    progress.warn(&format!("{}: {refusal}", encoded.name.unwrap_or_default()));
-                    false
-                }
-            };
-        *if written { &mut self.count } else { &mut self.refused } += 1;
-        Ok(written)
+        if !encoded.writable {
+            self.refused += 1;
+            return Ok(());
+        }
+        let written = match &mut self.container {
+            Container::File(writer) => writer.write_encoded(bytes),
+            Container::Folder(folder) => folder.write(bytes),
+        };
+        match written {
+            Ok(()) => self.count += 1,
+            Err(WriteError::Io(error)) => return Err(error).with_context(|| self.failed()),
+            Err(refusal) => {
+                progress.warn(&format!("{}: {refusal}", encoded.name.unwrap_or_default()));
+                self.refused += 1;
+            }
+        }
+        Ok(())
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -139,11 +149,29 @@ impl LevelOutput {
         };
         if let (Some(checksum), Some(path)) = (checksum.context(failed)?, self.target.file()) {
             let output = self.part_of.as_deref().unwrap_or(path);
-            Manifest::new(&self.recipe, output, Some((self.count, checksum))).save(path, Manifest::FINISHED)?;
+            Manifest::new(&self.recipe, output, Some((self.count, checksum))).save(path, MANIFEST)?;
             if self.hint.is_some() {
-                fs::remove_file(beside(path, Manifest::PARTIAL))?;
+                fs::remove_file(beside(path, PARTIAL_MANIFEST))?;
             }
         }
         Ok(())
+    }
+}
+
+/// Takes a batch's levels to an output, and its warnings to the user.
+pub struct LevelSink {
+    pub output: LevelOutput,
+    pub progress: Progress,
+}
+
+impl Sink<Encoded> for LevelSink {
+    type Error = anyhow::Error;
+
+    fn take(&mut self, encoded: Encoded, bytes: &[u8]) -> Result<()> {
+        self.output.write(encoded, bytes, &mut self.progress)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.output.flush()
     }
 }

@@ -1,120 +1,16 @@
 //! What a file was made from: kept beside a partial file for `--resume`, and beside a finished one for good.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use sokomill::Id;
 
-use super::file::{Output, Target, beside};
+use super::file::Output;
+use super::recipe::Recipe;
+use super::target::{MANIFEST, Target, beside};
 
 const FORMAT_VERSION: u32 = 1;
-
-/// Everything that decides an output's contents, with defaults filled in.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recipe {
-    subcommand: String,
-    /// Each option's values. A flag has none.
-    options: BTreeMap<String, Vec<String>>,
-    inputs: Vec<Input>,
-    /// The XOR of the excluded ids, which tells whether those files still hold the same levels.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    excluded: Option<String>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Input {
-    path: String,
-    /// Of the contents, if they can be read twice.
-    xxh3: Option<String>,
-}
-
-impl Recipe {
-    pub fn new(subcommand: &str) -> Self {
-        Self { subcommand: subcommand.to_owned(), ..Self::default() }
-    }
-
-    pub fn value(&mut self, name: &str, value: impl Display) {
-        self.options.entry(name.to_owned()).or_default().push(value.to_string());
-    }
-
-    pub fn optional(&mut self, name: &str, value: Option<impl Display>) {
-        value.into_iter().for_each(|value| self.value(name, value));
-    }
-
-    pub fn flag(&mut self, name: &str, set: bool) {
-        self.options.extend(set.then(|| (name.to_owned(), Vec::new())));
-    }
-
-    pub fn input(&mut self, path: &str, hash: Option<u64>) {
-        self.inputs.push(Input { path: path.to_owned(), xxh3: hash.map(|hash| format!("{hash:016x}")) });
-    }
-
-    pub fn exclude(&mut self, paths: &[PathBuf], ids: &FxHashSet<Id>) {
-        paths.iter().for_each(|path| self.value("exclude", path.display()));
-        let number = |id: &Id| id.to_bytes().into_iter().fold(0, |number, byte| number << 8 | u128::from(byte));
-        self.excluded = (!paths.is_empty()).then(|| format!("{:024x}", ids.iter().fold(0, |all, id| all ^ number(id))));
-    }
-
-    /// Whether the manifest `name` is that of a part of a split.
-    pub fn is_of_a_split(name: &Path) -> bool {
-        let file = name
-            .to_str()
-            .and_then(|name| name.strip_suffix(Manifest::FINISHED))
-            .map(Path::new)
-            .filter(|file| file.exists());
-        file.and_then(|file| Manifest::load(file, Manifest::FINISHED).ok())
-            .is_some_and(|manifest| manifest.recipe.options.contains_key("split"))
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        self.options.get("seed")?.first()?.parse().ok()
-    }
-
-    /// The command, quoted for a shell.
-    pub fn command(&self, output: Option<&Path>) -> String {
-        let as_path =
-            |path: &str| if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.to_owned() };
-        let mut words = vec!["sokomill".to_owned(), self.subcommand.clone()];
-        words.extend(self.inputs.iter().map(|input| as_path(&input.path)));
-        for (name, values) in &self.options {
-            words.extend(values.is_empty().then(|| format!("--{name}")));
-            for value in values {
-                words.extend(if value.starts_with('-') {
-                    vec![format!("--{name}={value}")]
-                } else {
-                    vec![format!("--{name}"), value.clone()]
-                });
-            }
-        }
-        words.extend(output.into_iter().flat_map(|path| ["-o".to_owned(), as_path(&path.to_string_lossy())]));
-        shell_words::join(words)
-    }
-
-    /// The first way in which this recipe differs from an `earlier` one.
-    pub(super) fn difference(&self, earlier: &Self) -> Option<String> {
-        let shown = |recipe: &Self, name: &String| match recipe.options.get(name) {
-            Some(values) => format!("--{name} {}", values.join(" ")).trim_end().to_owned(),
-            None => format!("no --{name}"),
-        };
-        let changed = self
-            .options
-            .keys()
-            .chain(earlier.options.keys())
-            .find(|&name| self.options.get(name) != earlier.options.get(name));
-        Some(match changed {
-            _ if self.subcommand != earlier.subcommand => format!("it was made by `{}`", earlier.subcommand),
-            Some(name) => format!("it was made with {}, and this run has {}", shown(earlier, name), shown(self, name)),
-            None if self.inputs != earlier.inputs => "the input files have changed".into(),
-            None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
-            None => return None,
-        })
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -130,25 +26,19 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub const FINISHED: &str = ".manifest.json";
-    pub const PARTIAL: &str = ".partial.json";
-
-    /// Whether `path` has the name of a manifest.
-    pub fn is_at(path: &Path) -> bool {
-        [Self::FINISHED, Self::PARTIAL].iter().any(|suffix| path.to_string_lossy().ends_with(suffix))
-    }
-
-    /// Whether a run that can be resumed has left its rows and its manifest beside `destination`.
-    pub fn is_unfinished(destination: &Path) -> bool {
-        [".partial", Self::PARTIAL].iter().all(|suffix| beside(destination, suffix).exists())
-    }
-
     /// `output` is the value of `-o`.
     pub fn new(recipe: &Recipe, output: &Path, contents: Option<(u64, String)>) -> Self {
         let (count, sha256) = contents.unzip();
         let (command, seed) = (recipe.command(Some(output)), recipe.seed());
         let sokomill_version = env!("CARGO_PKG_VERSION").into();
         Self { format_version: FORMAT_VERSION, sokomill_version, command, recipe: recipe.clone(), seed, count, sha256 }
+    }
+
+    /// Whether the manifest `name` is that of a part of a split.
+    pub fn is_of_a_split(name: &Path) -> bool {
+        let file =
+            name.to_str().and_then(|name| name.strip_suffix(MANIFEST)).map(Path::new).filter(|file| file.exists());
+        file.and_then(|file| Manifest::load(file, MANIFEST).ok()).is_some_and(|manifest| manifest.recipe.has("split"))
     }
 
     pub fn save(&self, file: &Path, suffix: &str) -> Result<()> {

@@ -8,10 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::Digest;
 use sokomill::format::{Format, Reader, Record, WriteOptions};
 
-use super::file::{Partial, Target};
+use super::file::Partial;
 use super::levels::LevelOutput;
-use super::manifest::{Manifest, Recipe};
-use crate::cli::{counted, say};
+use super::manifest::Manifest;
+use super::recipe::Recipe;
+use super::target::{MANIFEST, PARTIAL_MANIFEST, Target, is_unfinished};
+use crate::cli::words::{counted, say};
 
 /// An earlier run on the same output.
 pub struct Resume {
@@ -20,22 +22,17 @@ pub struct Resume {
     finished: bool,
 }
 
-/// Whether a partial file in this format can be cut at a row and added to.
-pub(super) fn is_resumable(target: &Target, format: Format) -> bool {
-    target.file().is_some() && !target.is_compressed() && matches!(format, Format::Csv | Format::Jsonl)
-}
-
 impl Resume {
     /// `None` if there was no earlier run, so that a job script can always pass `--resume`.
     pub fn find(target: &Target, format: Format) -> Result<Option<Self>> {
-        let Some(path) = target.file().filter(|_| is_resumable(target, format)) else {
+        let Some(path) = target.file().filter(|_| target.is_resumable(format)) else {
             bail!("--resume needs -o with a csv or jsonl file that is not compressed; convert it afterwards");
         };
-        let finished = !Manifest::is_unfinished(path);
+        let finished = !is_unfinished(path);
         if finished && !path.exists() {
             return Ok(None);
         }
-        let manifest = Manifest::load(path, if finished { Manifest::FINISHED } else { Manifest::PARTIAL })?;
+        let manifest = Manifest::load(path, if finished { MANIFEST } else { PARTIAL_MANIFEST })?;
         Ok(Some(Self { path: path.to_owned(), manifest, finished }))
     }
 

@@ -2,6 +2,7 @@
 
 mod answer;
 mod command;
+mod job;
 #[cfg(unix)]
 mod process_tree;
 mod runner;
@@ -14,6 +15,7 @@ use clap::{Args, ValueEnum};
 pub use command::Program;
 pub use runner::{Runner, Trial};
 use sokomill::format::{Format, Record, WriteOptions, Writer};
+use sokomill::score::Rules;
 use sokomill::{GenerateOptions, Level, Objective, Preset};
 pub use warden::serve_if_warden;
 
@@ -83,13 +85,13 @@ pub struct OutsideArgs {
 }
 
 impl OutsideArgs {
-    /// The objective that answers are measured by, and whether they must be optimal.
-    pub fn promise(&self) -> (Objective, bool) {
-        match self.claims.unwrap_or(if self.protocol == Protocol::Xsb { Claims::Any } else { Claims::Pushes }) {
-            Claims::Pushes => (Objective::Pushes, true),
-            Claims::Moves => (Objective::Moves, true),
-            Claims::Any => (Objective::Pushes, false),
-        }
+    /// What answers are held to.
+    pub fn rules(&self) -> Rules {
+        let claims = self.claims.unwrap_or(if self.protocol == Protocol::Xsb { Claims::Any } else { Claims::Pushes });
+        let mut rules = Rules::default();
+        rules.objective = if claims == Claims::Moves { Objective::Moves } else { Objective::Pushes };
+        rules.optimal = claims != Claims::Any;
+        rules
     }
 
     /// A judge's protocol implies its problem's largest size, which entries often build into their arrays.
@@ -106,8 +108,8 @@ impl OutsideArgs {
         Ok(options)
     }
 
-    fn limits(&self, limits: &LimitArgs) -> warden::Limits {
-        warden::Limits {
+    fn limits(&self, limits: &LimitArgs) -> job::Limits {
+        job::Limits {
             time: limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             memory: limits.memory.unwrap_or_else(machine::default_memory),
             output: self.output_limit,

@@ -11,7 +11,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::warden::{AnswerFile, Ending, Job, Limits, Run};
+use super::job::{AnswerFile, Ending, Job, Limits, Run};
 
 /// How often time and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);

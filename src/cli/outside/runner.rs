@@ -3,20 +3,23 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use sokomill::score::{Claim, Judgement, Verdict};
 use sokomill::{Level, Outcome};
 
-use super::warden::{AnswerFile, Ending, Job, Limits, Run, Warden};
+use super::job::{AnswerFile, Ending, Job, Limits, Run};
+use super::warden::Warden;
 use super::{OutsideArgs, Program, Protocol, answer};
+use crate::cli::advice;
 use crate::cli::args::LimitArgs;
-use crate::cli::verdict::{Claim, Judgement, Verdict, judge};
 
 const OUTPUT_NAME: &str = "answer.txt";
 
 /// One run, and the verdict on it.
+#[derive(Clone)]
 pub struct Trial {
     pub judgement: Judgement,
     /// The count that was claimed or that the moves come to; -1 for "unsolvable".
-    pub answer: Option<i128>,
+    pub answer: Option<i64>,
     pub wall: Duration,
     pub cpu: Option<Duration>,
     pub peak_kb: Option<u64>,
@@ -72,15 +75,16 @@ impl<'a> Runner<'a> {
     /// `ours` is our own outcome under the objective that the solver promises.
     pub fn trial(&mut self, program: &Program, level: &Level, ours: &Outcome) -> Result<Trial> {
         let run = self.run(program, self.args.protocol.input(level)?)?;
-        let (objective, optimal) = self.args.promise();
+        let rules = self.args.rules();
         let (judgement, answer) = match self.claim(&run) {
             Err(judgement) => (judgement, None),
             Ok(claim) => {
-                let judgement = judge(level, &claim, objective, optimal, Some(ours));
+                let mut judgement = rules.judge(level, &claim, Some(ours));
+                advice::add_for_limit(&mut judgement.detail, judgement.limit);
                 let answer = match claim {
                     Claim::Unsolvable => Some(-1),
-                    Claim::Count(count) => Some(count.into()),
-                    Claim::Moves(_) => judgement.solution.as_ref().map(|solution| objective.cost(solution).0.into()),
+                    Claim::Count(count) => Some(count.try_into().unwrap_or(i64::MAX)),
+                    _ => judgement.solution.as_ref().map(|solution| rules.objective.cost(solution).0 as i64),
                 };
                 (judgement, answer)
             }
@@ -92,15 +96,19 @@ impl<'a> Runner<'a> {
         let (Limits { time, memory, output }, said) = (self.limits, &run.last_error);
         let said = if said.is_empty() { String::new() } else { format!("; its last words: {said}") };
         Err(match (run.ending, &run.answer) {
-            (Ending::Timeout, _) => Verdict::Timeout.because(format!("no answer in {} s", time.as_secs_f64())),
-            (Ending::Memory, _) => Verdict::Memory.because(format!("it used more than {} MB", memory >> 20)),
-            (Ending::OutputLimit, _) => Verdict::OutputLimit.because(format!("it wrote more than {} MB", output >> 20)),
-            (Ending::Signal(signal), _) => Verdict::Crash.because(format!("it was ended by signal {signal}{said}")),
-            (Ending::Exit(status), _) if status != 0 => {
-                Verdict::Crash.because(format!("it exited with status {status}{said}"))
+            (Ending::Timeout, _) => Judgement::new(Verdict::Timeout, format!("no answer in {} s", time.as_secs_f64())),
+            (Ending::Memory, _) => Judgement::new(Verdict::Memory, format!("it used more than {} MB", memory >> 20)),
+            (Ending::OutputLimit, _) => {
+                Judgement::new(Verdict::OutputLimit, format!("it wrote more than {} MB", output >> 20))
             }
-            (_, AnswerFile::Missing) => Verdict::NoAnswer.because(format!("it left no answer file{said}")),
-            (_, AnswerFile::Several) => Verdict::NoAnswer.because("several files match --answer-file"),
+            (Ending::Signal(signal), _) => {
+                Judgement::new(Verdict::Crash, format!("it was ended by signal {signal}{said}"))
+            }
+            (Ending::Exit(status), _) if status != 0 => {
+                Judgement::new(Verdict::Crash, format!("it exited with status {status}{said}"))
+            }
+            (_, AnswerFile::Missing) => Judgement::new(Verdict::NoAnswer, format!("it left no answer file{said}")),
+            (_, AnswerFile::Several) => Judgement::new(Verdict::NoAnswer, "several files match --answer-file"),
             (_, AnswerFile::Text(text)) => return answer::parse(text, self.args.protocol),
         })
     }

@@ -6,60 +6,14 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitCode, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
+use super::job::{Job, Run};
 use crate::cli::interrupt;
 
 /// The argument that makes this program a warden. It is no part of the interface.
 const ROLE: &str = "--internal-warden";
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Job {
-    pub words: Vec<String>,
-    pub input: String,
-    /// The file to put the input in; with none, it comes on standard input.
-    pub input_name: Option<String>,
-    /// A pattern for the file that holds the answer; with none, standard output does.
-    pub answer: Option<String>,
-    pub limits: Limits,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Ending {
-    Exit(i32),
-    Signal(i32),
-    Timeout,
-    Memory,
-    OutputLimit,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum AnswerFile {
-    Text(String),
-    Missing,
-    Several,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Run {
-    pub ending: Ending,
-    pub answer: AnswerFile,
-    /// The last line of standard error.
-    pub last_error: String,
-    pub wall: Duration,
-    pub cpu: Duration,
-    pub peak_kb: u64,
-}
 
 /// A run, or why the program could not be started.
 type Reply = Result<Run, String>;

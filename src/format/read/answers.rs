@@ -5,7 +5,7 @@ use std::io::Read;
 use super::fields::{self, Rows};
 use super::line_kind::{LineKind, line_kind};
 use super::text::Text;
-use super::{ReadError, Reader, json, sniff, table};
+use super::{ReadError, Reader, header, json, sniff, table};
 
 /// The columns that may hold the moves. A row may also be a copy of the level's, with our own
 /// `solution` in it, so an `answer` counts even when it is empty.
@@ -41,10 +41,10 @@ impl<'a> Answers<'a> {
     /// Starts on `input`.
     pub fn new(input: impl Read + Send + 'a) -> Result<Self, ReadError> {
         let mut text = Text::new(Box::new(input))?;
-        let head = sniff::head(&mut text)?;
+        let head = text.head()?;
         Ok(Self(if sniff::holds_objects(head.trim_start()) {
             Source::Rows(Box::new(json::Objects::new(text)))
-        } else if table::find_header(&head, &MOVE_COLUMNS).is_some() {
+        } else if header::find_header(&head, &MOVE_COLUMNS).is_some() {
             Source::Rows(Box::new(table::Table::new(text, &MOVE_COLUMNS)?))
         } else if head.lines().any(|line| line_kind(line.as_bytes(), false) == LineKind::Row) {
             Source::Boards(Reader::from_text(text, "", None)?)

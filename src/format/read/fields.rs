@@ -108,9 +108,9 @@ fn store(record: &mut Record, field: &Field) {
         "solve_us" => number(text)
             .filter(|&micros| micros >= 0.0)
             .map(|micros| record.elapsed = Some(Duration::from_nanos((micros * 1e3).round() as u64))),
-        _ => match Metrics::COLUMNS.iter().find(|column| column.0 == key) {
-            Some(&(_, decimals)) => {
-                let value = if decimals == 0 { count(text).map(|count| count as f64) } else { number(text) };
+        _ => match Metrics::COLUMNS.iter().find(|column| column.name == key) {
+            Some(measure) => {
+                let value = if measure.decimals == 0 { count(text).map(|count| count as f64) } else { number(text) };
                 if value.is_some() || missing {
                     let metrics = record.metrics.get_or_insert_default();
                     value.inspect(|&value| metrics.set(key, value));

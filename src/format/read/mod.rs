@@ -3,6 +3,7 @@
 mod answers;
 mod fields;
 mod hdu;
+mod header;
 mod json;
 mod leetcode;
 mod line_kind;
@@ -134,7 +135,7 @@ impl<'a> Reader<'a> {
 
     /// Like [`Iterator::next`], but leaves the costly part for [`Unchecked::check`].
     pub fn next_unchecked(&mut self) -> Option<Result<Unchecked, ReadError>> {
-        let mut record = Box::new(Record::blank(self.count, Arc::clone(&self.source), 0));
+        let mut record = Box::new(Record { number: self.count, ..Record::blank(self.count, Arc::clone(&self.source)) });
         let error = match self.parser.as_mut()?.next(&mut record) {
             Ok(Some(board)) => {
                 self.count += 1;

@@ -1,20 +1,13 @@
 //! Tells a file's format from its first lines.
 
-use super::text::Text;
-use super::{ReadError, table};
+use super::ReadError;
+use super::header::find_header;
+use super::text::{HEAD, Text};
 use crate::format::Format;
-
-/// How much of a file is looked at.
-pub(super) const HEAD: usize = 1 << 15;
-
-pub(super) fn head(text: &mut Text) -> Result<String, ReadError> {
-    let bytes = text.peek(HEAD)?;
-    Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into_owned())
-}
 
 /// Returns `given`, or else what the content says. Refuses what no reader could read.
 pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, ReadError> {
-    let head = head(text)?;
+    let head = text.head()?;
     let start = head.trim_start();
     let refuse = |cause: &str| Err(ReadError::Content(cause.to_owned()));
     if start.is_empty() && head.len() < HEAD {
@@ -44,7 +37,7 @@ pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, R
     } else if !start.is_empty() && lines().take(2).all(numeric) && (lines().take(3).all(numeric) || starts_hdu(lines()))
     {
         Format::Hdu
-    } else if table::find_header(&head, &["board"]).is_some() {
+    } else if find_header(&head, &["board"]).is_some() {
         Format::Csv
     } else {
         Format::Xsb

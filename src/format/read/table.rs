@@ -4,40 +4,11 @@ use std::io::BufRead;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::ReadError;
 use super::fields::{Column, Field, MAX_ROW, RowEnd, Rows};
-use super::line_kind::{LineKind, line_kind};
+use super::header::find_header;
 use super::text::Text;
-use super::{ReadError, sniff};
 use crate::format::cell_text::unguard;
-
-/// The lines of caption that may stand above the header.
-const MAX_CAPTION: usize = 50;
-
-/// The offset of the first line that has one of `wanted` as a cell, with its separator.
-pub(super) fn find_header(head: &str, wanted: &[&str]) -> Option<(usize, u8)> {
-    let mut offset = 0;
-    for line in head.split_inclusive('\n').take(MAX_CAPTION) {
-        if line_kind(line.trim_end().as_bytes(), false) == LineKind::Row && line.trim_end().len() > 2 {
-            return None;
-        }
-        let is_wanted =
-            |cell: &str| wanted.iter().any(|name| cell.trim().trim_matches('"').trim().eq_ignore_ascii_case(name));
-        let below = head[offset + line.len()..].trim_start();
-        // Under a title that happens to say "Board" stands a plain row of a board.
-        let next = below.lines().next().unwrap_or_default();
-        let is_title =
-            line_kind(next.as_bytes(), false) == LineKind::Row && !next.contains('|') || line.starts_with("; ");
-        let separators =
-            [b'\t', b';', b','].into_iter().filter(|&separator| line.split(char::from(separator)).any(is_wanted));
-        if let Some(separator) =
-            separators.max_by_key(|&separator| line.matches(char::from(separator)).count()).filter(|_| !is_title)
-        {
-            return Some((offset, separator));
-        }
-        offset += line.len();
-    }
-    None
-}
 
 pub(super) struct Table<'a> {
     csv: csv::Reader<Text<'a>>,
@@ -52,7 +23,7 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// Starts below the header, which must name one of `wanted`.
     pub fn new(mut text: Text<'a>, wanted: &[&str]) -> Result<Self, ReadError> {
-        let (offset, separator) = find_header(&sniff::head(&mut text)?, wanted).ok_or_else(|| {
+        let (offset, separator) = find_header(&text.head()?, wanted).ok_or_else(|| {
             ReadError::Content(format!("no header with a column `{}` was found", wanted.join("` or `")))
         })?;
         text.consume(offset);

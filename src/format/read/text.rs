@@ -10,6 +10,9 @@ use flate2::read::MultiGzDecoder;
 
 const CHUNK: usize = 1 << 16;
 
+/// How much of a file is looked at to tell its format.
+pub(super) const HEAD: usize = 1 << 15;
+
 /// The most text that one level and what precedes it may take. This bounds time and memory on hostile input.
 const MAX_STRETCH: usize = 32 << 20;
 
@@ -84,6 +87,12 @@ impl<'a> Text<'a> {
     pub fn peek(&mut self, length: usize) -> io::Result<&[u8]> {
         while self.end - self.start < length && self.refill()? {}
         Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// The start of what follows, without passing over it.
+    pub fn head(&mut self) -> io::Result<String> {
+        let bytes = self.peek(HEAD)?;
+        Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into_owned())
     }
 
     /// Passes over `length` bytes that hold `lines` line breaks.

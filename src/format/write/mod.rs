@@ -1,38 +1,18 @@
 //! Writers. An [`Encoder`] turns one record into bytes on any thread; a [`Writer`] frames them as a file.
 
+mod columns;
 mod grids;
-mod rows;
+mod options;
+mod table;
 mod text;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 
-use super::{Client, Format, Record, Status};
+pub use options::WriteOptions;
+pub use table::TableEncoder;
 
-/// What to write. Make one with [`WriteOptions::new`] and set fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WriteOptions {
-    /// The format. The other options apply to CSV and JSONL.
-    pub format: Format,
-    /// Whether there is a `solve_us` column.
-    pub timings: bool,
-    /// Whether there are columns for [`Metrics`](crate::Metrics).
-    pub metrics: bool,
-    /// Whose action numbers to list in an `actions` column.
-    pub actions: Option<Client>,
-    /// The names of [`Extra`](super::Extra) cells to write as last columns.
-    pub extra: Vec<String>,
-    /// Whether to start with the CSV header. Turn it off to add to a file.
-    pub header: bool,
-}
-
-impl WriteOptions {
-    /// The standard columns, with timings.
-    pub fn new(format: Format) -> Self {
-        Self { format, timings: true, metrics: false, actions: None, extra: Vec::new(), header: true }
-    }
-}
+use super::{Format, Record, Status};
 
 /// Why a record was not written.
 #[derive(Debug, thiserror::Error)]
@@ -50,12 +30,14 @@ pub enum WriteError {
 #[derive(Clone, Debug)]
 pub struct Encoder {
     options: WriteOptions,
+    /// For the formats that hold tables.
+    table: Option<TableEncoder<Record>>,
 }
 
 impl Encoder {
     /// An encoder for a [`Writer`] that has the same options.
     pub fn new(options: WriteOptions) -> Self {
-        Self { options }
+        Self { table: TableEncoder::new(options.schema(), options.format), options }
     }
 
     /// Appends `record` to `out`.
@@ -69,8 +51,7 @@ impl Encoder {
 
     fn append(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
         match (self.options.format, &record.level) {
-            (Format::Csv, _) => rows::csv_row(record, &self.options, out),
-            (Format::Jsonl, _) => rows::json_row(record, &self.options, out),
+            (Format::Csv | Format::Jsonl, _) => self.table.iter().for_each(|table| table.encode(record, out)),
             (Format::Judge, _) => judge(record, out)?,
             (_, Err(_)) => return Err("an invalid level".into()),
             (Format::Xsb, Ok(level)) => text::xsb(record, level, out),
@@ -116,20 +97,14 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Starts a file on `out`, which should be buffered.
     pub fn new(mut out: W, options: WriteOptions) -> io::Result<Self> {
-        match options.format {
-            Format::Csv if options.header => out.write_all(&rows::csv_header(&options))?,
-            Format::Slc => out.write_all(text::SLC_START.as_bytes())?,
+        let (format, encoder) = (options.format, Encoder::new(options));
+        match &encoder.table {
+            Some(table) if encoder.options.header => out.write_all(&table.header())?,
+            None if format == Format::Slc => out.write_all(text::SLC_START.as_bytes())?,
             _ => {}
         }
-        let spool = matches!(options.format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
-        Ok(Self {
-            out,
-            encoder: Encoder::new(options),
-            count: 0,
-            spool: spool.map(BufWriter::new),
-            size: None,
-            encoded: Vec::new(),
-        })
+        let spool = matches!(format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
+        Ok(Self { out, encoder, count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
     }
 
     /// Writes one record.

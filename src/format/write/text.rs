@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::format::Record;
+use crate::format::{Record, one_line};
 use crate::level::tile::{self, WALL};
 use crate::level::{Level, Tile};
 
@@ -27,11 +27,6 @@ fn xsb_row(row: &[u8]) -> Vec<u8> {
     line
 }
 
-/// A title on one line, with nothing that XML forbids.
-fn plain_title(record: &Record) -> String {
-    record.title.replace(|symbol: char| symbol.is_control() || matches!(symbol, '\u{FFFE}' | '\u{FFFF}'), " ")
-}
-
 pub(super) fn xsb(record: &Record, level: &Level, out: &mut Vec<u8>) {
     if has_walled_ends(level) {
         out.extend(rows(level).map(xsb_row).collect::<Vec<_>>().join(&b'\n'));
@@ -40,7 +35,7 @@ pub(super) fn xsb(record: &Record, level: &Level, out: &mut Vec<u8>) {
     }
     out.push(b'\n');
     if !record.title.is_empty() {
-        out.extend(format!("Title: {}\n", plain_title(record)).bytes());
+        out.extend(format!("Title: {}\n", one_line(&record.title)).bytes());
     }
     if let Some(solution) = &record.solution {
         out.extend(format!("Solution\n{solution}\n").bytes());
@@ -49,7 +44,7 @@ pub(super) fn xsb(record: &Record, level: &Level, out: &mut Vec<u8>) {
 }
 
 pub(super) fn slc(record: &Record, level: &Level, out: &mut Vec<u8>) {
-    let (title, width, height) = (plain_title(record), level.width(), level.height());
+    let (title, width, height) = (one_line(&record.title), level.width(), level.height());
     // SLC programs expect an Id on every level.
     let id = if title.is_empty() {
         record.index.saturating_add(1).to_string().into()

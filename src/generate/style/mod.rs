@@ -31,6 +31,11 @@ impl Style {
         1
     }
 
+    /// The name with the version, such as `rooms-v1`, which means the same drawing in every release.
+    pub fn versioned_name(self) -> String {
+        format!("{self}-v{}", self.version())
+    }
+
     pub(super) fn draw(self, options: &GenerateOptions, random: &mut Random) -> Plane {
         let (mut floor, interior) = (Plane::new(options.width, options.height), options.interior());
         match self {

@@ -6,8 +6,7 @@
 
 use crate::analysis::corral::urgent_pushes;
 use crate::analysis::freeze::is_frozen;
-use crate::analysis::pose::Pose;
-use crate::analysis::pose::{Quad, with_pose};
+use crate::analysis::pose::{Pose, Quad, with_pose};
 use crate::analysis::states::States;
 use crate::analysis::steps::Steps;
 use crate::analysis::tables::Tables;

@@ -5,8 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::{NO_PARENT, Node, OneBox};
 use crate::analysis::sides::SideSet;
-use crate::analysis::walk::Push;
-use crate::analysis::walk::Walker;
+use crate::analysis::walk::{Push, Walker};
 use crate::geometry::{Cell, Direction};
 use crate::level::Level;
 use crate::limits::Budget;

@@ -1,23 +1,25 @@
 //! `sokomill bench`.
 
+mod referee;
 mod timing;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use referee::Referee;
+use sokomill::batch::{Batch, Sink};
 use sokomill::format::Format;
 use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 
 use crate::cli::args::values::{self, one_of};
-use crate::cli::args::{BandArgs, LimitArgs, RunArgs, ShapeArgs};
+use crate::cli::args::{BandArgs, LimitArgs, RunArgs, ShapeArgs, TableArgs};
+use crate::cli::commands::done::Done;
 use crate::cli::input::Inputs;
-use crate::cli::output::TableArgs;
 use crate::cli::outside::{OutsideArgs, Program, Runner};
-use crate::cli::pipeline::{self, Sink};
 use crate::cli::progress::Progress;
-use crate::cli::scoreboard::{Heat, Scoreboard, starting_note};
-use crate::cli::{Done, counted};
+use crate::cli::scoreboard::{Contest, Scoreboard, starting_note};
+use crate::cli::words::counted;
 
 /// The sides that a run with no levels, size or solver goes through, and its levels in all.
 const SWEEP: [usize; 5] = [9, 12, 16, 22, 32];
@@ -73,27 +75,28 @@ pub struct Bench {
 type Entry = Result<(u64, Level), String>;
 type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
 
-struct Rows {
+struct Results {
     scoreboard: Scoreboard,
     progress: Progress,
     /// The levels that some baseline could not take.
     passed_over: u64,
 }
 
-impl Sink<Result<Heat, String>> for Rows {
-    fn take(&mut self, heat: Result<Heat, String>, _: &[u8]) -> Result<()> {
-        match heat {
-            Ok(heat) => {
-                self.passed_over += u64::from(heat.trials.iter().any(Option::is_none));
-                self.scoreboard.add(&heat)?.iter().for_each(|alarm| self.progress.print(alarm));
+impl Sink<Result<Contest, String>> for Results {
+    type Error = anyhow::Error;
+
+    fn take(&mut self, contest: Result<Contest, String>, _: &[u8]) -> Result<()> {
+        match contest {
+            Ok(contest) => {
+                self.passed_over += u64::from(contest.trials.iter().any(Option::is_none));
+                self.scoreboard.add(&contest)?.iter().for_each(|alarm| self.progress.print(alarm));
             }
             Err(warning) => self.progress.warn(&warning),
         }
         Ok(())
     }
 
-    fn pause(&mut self) -> Result<()> {
-        self.progress.set(self.scoreboard.levels);
+    fn flush(&mut self) -> Result<()> {
         self.scoreboard.flush()
     }
 }
@@ -101,7 +104,7 @@ impl Sink<Result<Heat, String>> for Rows {
 impl Bench {
     pub fn run(self) -> Result<Done> {
         let programs = self.solver.iter().map(|command| Program::parse(command)).collect::<Result<Vec<_>>>()?;
-        let objective = self.objective.unwrap_or(self.outside.promise().0);
+        let objective = self.objective.unwrap_or(self.outside.rules().objective);
         let fits = |algorithm: &Algorithm| *algorithm == Algorithm::Auto || objective == Objective::Pushes;
         if let Some(&unfit) = self.algorithm.iter().find(|algorithm| !fits(algorithm)) {
             return Err(SolveError::Unsupported(unfit).into());
@@ -109,48 +112,38 @@ impl Bench {
         let all = self.algorithm.is_empty() && programs.is_empty();
         let algorithms: Vec<_> =
             if all { Algorithm::ALL.iter().copied().filter(fits).collect() } else { self.algorithm.clone() };
-        let (seed, progress) = (self.shape.seed(), Progress::new(&self.run, self.table.target().is_stdout(), None));
+        let seed = self.shape.seed()?;
+        let progress = Progress::new(self.run.quiet, self.table.target().is_stdout(), None);
         let entries = if self.files.is_empty() { self.generated(seed, &progress)? } else { self.read(&progress)? };
 
         let names = algorithms.iter().map(ToString::to_string).chain(self.solver.iter().cloned());
-        let mut rows = Rows { scoreboard: Scoreboard::create(&self.table, names)?, progress, passed_over: 0 };
-        let (reference, programs, command) = (Solver::new(self.limits.options(objective)), &programs, &self);
+        let mut results = Results { scoreboard: Scoreboard::create(&self.table, names)?, progress, passed_over: 0 };
+        let reference = Solver::new(self.limits.options(objective));
         let new_worker = || {
-            let (mut reference, mut runner) = (reference.clone(), Runner::new(&self.outside, &self.limits));
-            let mut solvers: Vec<_> = algorithms.iter().map(|&algorithm| reference.with_algorithm(algorithm)).collect();
-            let mut warm = false;
-            move |entry: Entry, _: &mut Vec<u8>| {
-                let Ok((index, level)) = entry else { return Ok(Err(entry.unwrap_err())) };
-                let (ours, mut trials) = (reference.solve(&level)?.outcome, Vec::new());
-                if let (Err(refusal), false) = (command.outside.protocol.input(&level), programs.is_empty()) {
-                    return Ok(Err(format!("index {index}: {refusal}")));
-                }
-                for solver in &mut solvers {
-                    let mut run = || timing::built_in(solver, &level, objective, &ours);
-                    trials.push(match run() {
-                        Err(SolveError::Unsupported(_)) => None,
-                        _ => Some(timing::median_of(command.runs, || Ok(run()?))?),
-                    });
-                }
-                for program in programs {
-                    // One run brings a program's files into the cache, for every level after it.
-                    let cold = (!warm).then(|| runner.trial(program, &level, &ours)).transpose()?;
-                    trials.push(Some(match cold.filter(|trial| trial.answer.is_none()) {
-                        Some(failed) => failed,
-                        None => timing::median_of(command.runs, || runner.trial(program, &level, &ours))?,
-                    }));
-                }
-                warm = true;
-                if trials.iter().all(Option::is_none) {
-                    return Err(SolveError::Unsupported(command.algorithm[0])).context(format!("index {index}"));
-                }
-                Ok(Ok(Heat { index, level, expected: ours.map(|best| objective.cost(&best).0), trials }))
+            let mut referee = Referee {
+                reference: reference.clone(),
+                objective,
+                built_in: algorithms
+                    .iter()
+                    .map(|&algorithm| (algorithm, reference.with_algorithm(algorithm)))
+                    .collect(),
+                programs: &programs,
+                protocol: self.outside.protocol,
+                runner: Runner::new(&self.outside, &self.limits),
+                runs: self.runs,
+                is_warm: false,
+            };
+            move |entry: Entry, _: &mut Vec<u8>| match entry {
+                Ok((index, level)) => referee.hold(index, level),
+                Err(warning) => Ok(Err(warning)),
             }
         };
-        pipeline::run(self.run.threads.map_or(1, usize::from), entries, new_worker, &mut rows)?;
+        let batch = Batch::new().threads(self.run.threads.map_or(1, usize::from));
+        results.progress.follow(batch, 0).run(entries, new_worker, &mut results)?;
 
-        let Rows { scoreboard, mut progress, passed_over } = rows;
-        let (faults, mut summary) = (scoreboard.faults, scoreboard.finish(true)?);
+        let Results { scoreboard, mut progress, passed_over } = results;
+        let faults = scoreboard.faults;
+        let mut summary = scoreboard.finish(true)?;
         if passed_over > 0 {
             summary.push(format!("The baselines take one box, and sat out {}.", counted(passed_over, "level")));
         }
@@ -163,9 +156,10 @@ impl Bench {
     }
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
-        let (inputs, most) =
-            (Inputs::open(&self.files, self.from, &self.table.target(), false)?, self.count.unwrap_or(u64::MAX));
-        progress.count_in_background(&inputs, move |total| total.min(most));
+        let inputs = Inputs::open(&self.files, self.from, &self.table.target(), false)?;
+        let most = self.count.unwrap_or(u64::MAX);
+        let count = inputs.counter();
+        progress.count_in_background(move || Some(count()?.min(most)));
         Ok(Box::new(inputs.take(most.try_into().unwrap_or(usize::MAX)).map(|item| {
             let (record, origin) = item?.check();
             let complaint = origin.complaint(&record);

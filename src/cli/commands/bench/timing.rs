@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use sokomill::score::{Claim, Judgement, Rules, Verdict};
 use sokomill::{Level, Limit, Objective, Outcome, SolveError, Solver};
 
 use crate::cli::outside::Trial;
-use crate::cli::verdict::{Claim, Verdict, judge};
 
 /// The run with the median time, or the first that goes wrong.
 pub fn median_of(runs: u32, mut run: impl FnMut() -> Result<Trial>) -> Result<Trial> {
@@ -27,15 +27,17 @@ pub fn built_in(solver: &mut Solver, level: &Level, objective: Objective, ours: 
     let (cpu_before, started) = (thread_time(), Instant::now());
     let outcome = solver.solve(level)?.outcome;
     let (wall, cpu) = (started.elapsed(), thread_time().zip(cpu_before).map(|(after, before)| after - before));
-    let judged = |claim: Claim| judge(level, &claim, objective, true, Some(ours));
+    let mut rules = Rules::default();
+    (rules.objective, rules.optimal) = (objective, true);
+    let judged = |claim: Claim| rules.judge(level, &claim, Some(ours));
     let (judgement, answer) = match outcome {
         Outcome::Solved(solution) => {
-            (judged(Claim::Moves(solution.to_string())), Some(objective.cost(&solution).0.into()))
+            (judged(Claim::Moves(solution.to_string())), Some(objective.cost(&solution).0 as i64))
         }
         Outcome::Unsolvable => (judged(Claim::Unsolvable), Some(-1)),
-        Outcome::Limit(limit @ Limit::Time) => (Verdict::Timeout.because(limit), None),
-        Outcome::Limit(limit @ Limit::Memory) => (Verdict::Memory.because(limit), None),
-        Outcome::Limit(limit) => (Verdict::NoAnswer.because(limit), None),
+        Outcome::Limit(limit @ Limit::Time) => (Judgement::new(Verdict::Timeout, limit), None),
+        Outcome::Limit(limit @ Limit::Memory) => (Judgement::new(Verdict::Memory, limit), None),
+        Outcome::Limit(limit) => (Judgement::new(Verdict::NoAnswer, limit), None),
     };
     Ok(Trial { judgement, answer, wall, cpu, peak_kb: None })
 }

@@ -7,16 +7,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use rustc_hash::FxHashSet;
+use sokomill::batch::Sink;
 use sokomill::format::{Encoder, Format, Record, Status, WriteOptions};
 use sokomill::{Id, Objective};
 use split::Split;
 
 use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs};
+use crate::cli::commands::done::Done;
 use crate::cli::input::{self, Item};
-use crate::cli::output::{Encoded, LevelOutput, Manifest, Recipe, Target};
-use crate::cli::pipeline::{self, Sink};
+use crate::cli::output::{Encoded, LevelOutput, MANIFEST, Manifest, Recipe, Target};
 use crate::cli::progress::Progress;
-use crate::cli::{Done, tally};
+use crate::cli::words;
 
 /// Change format, filter, drop duplicates or split; keeps what is known and solves nothing
 #[derive(Args)]
@@ -65,6 +66,8 @@ struct Parts<'a> {
 }
 
 impl Sink<Converted> for Parts<'_> {
+    type Error = anyhow::Error;
+
     fn take(&mut self, converted: Converted, bytes: &[u8]) -> Result<()> {
         self.read += 1;
         match (converted, &self.command.split) {
@@ -83,8 +86,7 @@ impl Sink<Converted> for Parts<'_> {
         Ok(())
     }
 
-    fn pause(&mut self) -> Result<()> {
-        self.progress.set(self.read);
+    fn flush(&mut self) -> Result<()> {
         self.outputs.iter_mut().try_for_each(LevelOutput::flush)
     }
 }
@@ -105,8 +107,8 @@ impl Convert {
         recipe.exclude(&self.exclude, &excluded);
 
         let (outputs, encoder) = (self.create_outputs(&writing, &recipe)?, Encoder::new(writing.clone()));
-        let progress = Progress::new(&self.run, target.is_stdout(), None);
-        progress.count_in_background(&inputs, |total| total);
+        let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
+        progress.count_in_background(inputs.counter());
         let known = inputs.extra.clone();
         let work = |item: Item, bytes: &mut Vec<u8>| {
             let (mut record, origin) = item.check();
@@ -134,7 +136,7 @@ impl Convert {
             repeats: 0,
             unsplit: 0,
         };
-        pipeline::run(self.run.threads(), inputs, || work, &mut parts)?;
+        parts.progress.follow(self.run.batch(), 0).run(inputs, || work, &mut parts)?;
 
         let counts: Vec<_> = parts.outputs.iter().map(|output| output.count).collect();
         let refused = parts.outputs.iter().map(|output| output.refused).sum();
@@ -143,8 +145,8 @@ impl Convert {
             self.split.iter().flat_map(|split| &split.0).map(|part| format!("in {}", part.0)).collect::<Vec<_>>();
         parts.progress.finish(&[
             parts.progress.pace(counts.iter().sum(), "level"),
-            tally::listed(counts.iter().copied().zip(names.iter().map(String::as_str))),
-            tally::dropped([
+            words::listed(counts.iter().copied().zip(names.iter().map(String::as_str))),
+            words::dropped([
                 (parts.repeats, "as duplicates"),
                 (parts.excluded, "as excluded"),
                 (parts.off_band, "as off the bands"),
@@ -169,9 +171,9 @@ impl Convert {
         };
         // A part that an earlier split left would share levels with the new ones.
         for manifest in
-            folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| Recipe::is_of_a_split(path))
+            folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| Manifest::is_of_a_split(path))
         {
-            let old = manifest.file_name().unwrap_or_default().to_string_lossy().replace(Manifest::FINISHED, "");
+            let old = manifest.file_name().unwrap_or_default().to_string_lossy().replace(MANIFEST, "");
             if !split.0.iter().any(|(name, _)| format!("{name}{extension}") == old) {
                 bail!("{} holds {old} from another split; remove it, or name another folder", folder.display());
             }

@@ -8,20 +8,20 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bins::{Counts, log_bin};
+use bins::{Histogram, count, log_bin};
 use clap::Args;
 use gallery::Gallery;
 use race::Race;
 use serde_json::json;
+use sokomill::batch::{Distribution, Sink};
 use sokomill::format::Record;
 
 use crate::cli::args::{InputArgs, RunArgs};
+use crate::cli::commands::done::Done;
 use crate::cli::input::{Item, Origin};
 use crate::cli::output::{Output, Target};
-use crate::cli::picture::svg;
-use crate::cli::pipeline::{self, Sink};
 use crate::cli::progress::Progress;
-use crate::cli::{Done, counted};
+use crate::cli::words::counted;
 
 /// Write one self-contained HTML page about results or benchmarks
 #[derive(Args)]
@@ -43,12 +43,12 @@ pub struct Report {
 struct Totals {
     rows: u64,
     statuses: BTreeMap<String, u64>,
-    pushes: Counts,
-    moves: Counts,
+    pushes: Distribution,
+    moves: Distribution,
     /// In hundredths.
-    difficulty: Counts,
+    difficulty: Distribution,
     /// By the [`log_bin`] of nanoseconds.
-    time: Counts,
+    time: Distribution,
     /// By the log bins of states expanded and of nanoseconds.
     effort: BTreeMap<(u64, u64), u64>,
     gallery: Gallery,
@@ -67,11 +67,13 @@ impl Totals {
             None => drop(self.statuses.insert(status.to_owned(), 1)),
         }
         let nanos = record.elapsed.map(|elapsed| log_bin(elapsed.as_nanos() as f64));
-        self.pushes.add(record.pushes);
-        self.moves.add(record.moves);
-        self.difficulty
-            .add(record.metrics.as_ref().and_then(|metrics| metrics.difficulty).map(|score| (score * 100.0) as u64));
-        self.time.add(nanos);
+        count(&mut self.pushes, record.pushes);
+        count(&mut self.moves, record.moves);
+        count(
+            &mut self.difficulty,
+            record.metrics.as_ref().and_then(|metrics| metrics.difficulty).map(|score| (score * 100.0) as u64),
+        );
+        count(&mut self.time, nanos);
         if let (Some(expanded), Some(nanos)) = (record.expanded, nanos) {
             *self.effort.entry((log_bin(expanded as f64), nanos)).or_default() += 1;
         }
@@ -85,14 +87,11 @@ struct Reading {
 }
 
 impl Sink<(Record, Origin)> for Reading {
+    type Error = anyhow::Error;
+
     fn take(&mut self, (record, origin): (Record, Origin), _: &[u8]) -> Result<()> {
         origin.complaint(&record).inspect(|complaint| self.progress.warn(complaint));
         self.totals.add(&record);
-        Ok(())
-    }
-
-    fn pause(&mut self) -> Result<()> {
-        self.progress.set(self.totals.rows);
         Ok(())
     }
 }
@@ -101,15 +100,15 @@ impl Report {
     pub fn run(self) -> Result<Done> {
         let target = Target::new(self.output.as_deref());
         let inputs = self.input.open(&target)?;
-        let mut reading = Reading { totals: Totals::default(), progress: Progress::new(&self.run, false, None) };
-        reading.progress.count_in_background(&inputs, |total| total);
+        let mut reading = Reading { totals: Totals::default(), progress: Progress::new(self.run.quiet, false, None) };
+        reading.progress.count_in_background(inputs.counter());
         let work = |item: Item, _: &mut Vec<u8>| {
             let (record, origin) = item.check();
             // A level keeps its id, so working it out here spares the one thread that adds up.
             record.level.iter().for_each(|level| _ = level.id());
             Ok((record, origin))
         };
-        pipeline::run(self.run.threads(), inputs, || work, &mut reading)?;
+        reading.progress.follow(self.run.batch(), 0).run(inputs, || work, &mut reading)?;
 
         let Reading { totals, mut progress } = reading;
         let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
@@ -119,10 +118,10 @@ impl Report {
             "version": env!("CARGO_PKG_VERSION"),
             "rows": totals.rows,
             "statuses": totals.statuses,
-            "pushes": totals.pushes.histogram(),
-            "moves": totals.moves.histogram(),
-            "difficulty": totals.difficulty.histogram(),
-            "time": totals.time.histogram(),
+            "pushes": Histogram::of(&totals.pushes),
+            "moves": Histogram::of(&totals.moves),
+            "difficulty": Histogram::of(&totals.difficulty),
+            "time": Histogram::of(&totals.time),
             "binsADecade": bins::BINS_A_DECADE,
             "effort": totals.effort.iter().map(|(&(states, time), &count)| [states, time, count]).collect::<Vec<_>>(),
             "race": totals.race.summary(),
@@ -136,7 +135,7 @@ impl Report {
         let page = format!(
             include_str!("page.html"),
             style = include_str!("page.css"),
-            sprites = svg::definitions(),
+            sprites = sokomill::picture::svg_sprites(),
             data = data,
             script = script
         );

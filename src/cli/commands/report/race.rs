@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use sokomill::batch::Distribution;
 use sokomill::format::Record;
 
-use super::bins::{Counts, log_bin};
+use super::bins::{cumulative, log_bin};
 
 const MOST_SOLVERS: usize = 24;
 const MOST_VERDICTS: usize = 16;
@@ -15,8 +16,8 @@ struct Runner {
     name: String,
     verdicts: BTreeMap<String, u64>,
     /// The log bins of the nanoseconds that right answers took: of all, and by the level's cells.
-    times: Counts,
-    by_size: BTreeMap<u64, (Counts, Counts)>,
+    times: Distribution,
+    by_size: BTreeMap<u64, (Distribution, Distribution)>,
 }
 
 #[derive(Default)]
@@ -42,11 +43,11 @@ impl Race {
         if let (Some(micros), Ok(level), "ok") =
             (micros.filter(|micros| micros.is_finite()), &record.level, verdict.as_str())
         {
-            let (time, cells) = (Some(log_bin(micros * 1e3)), level.tiles().len());
-            runner.times.add(time);
+            let (time, cells) = (log_bin(micros * 1e3), level.tiles().len());
+            runner.times.add(time, 1);
             let (sizes, times) = runner.by_size.entry(log_bin(cells as f64) / 2).or_default();
-            sizes.add(Some(cells as u64));
-            times.add(time);
+            sizes.add(cells as u64, 1);
+            times.add(time, 1);
         }
         let known = runner.verdicts.len() < MOST_VERDICTS || runner.verdicts.contains_key(&verdict);
         *runner.verdicts.entry(if known { verdict } else { "other".into() }).or_default() += 1;
@@ -60,7 +61,7 @@ impl Race {
                 "verdicts": runner.verdicts,
                 "median": runner.times.quantile(0.5),
                 "slow": runner.times.quantile(0.95),
-                "cactus": runner.times.cumulative().collect::<Vec<_>>(),
+                "cactus": cumulative(&runner.times),
                 "bySize": runner.by_size.values().map(|(sizes, times)| [sizes.quantile(0.5), times.quantile(0.5)]).collect::<Vec<_>>(),
             })
         };

@@ -3,23 +3,35 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use sokomill::format::{Record, Status};
+use sokomill::format::{Record, Schema, Status};
+use sokomill::score::{Claim, Judgement, Rules, Verdict};
 use sokomill::{Level, Objective, Outcome, Solver};
 
 use super::Verify;
 use super::answers::AnswerBook;
+use crate::cli::advice;
 use crate::cli::input::{Item, Origin};
-use crate::cli::output::Value;
-use crate::cli::verdict::{Claim, Judgement, Verdict, judge};
-
-pub const COLUMNS: [&str; 9] = ["index", "id", "title", "verdict", "detail", "pushes", "moves", "optimum", "source"];
 
 /// The verdict on one answer.
 pub struct Row {
-    pub values: [Value; 9],
-    pub verdict: Verdict,
+    record: Record,
+    pub judgement: Judgement,
+    optimum: Option<Outcome<u64>>,
     pub warning: Option<String>,
     pub answer: Option<usize>,
+}
+
+pub fn schema() -> Schema<Row> {
+    Schema::<Row>::new()
+        .count("index", |row| Some(row.record.index))
+        .text("id", |row| Some(row.record.level.as_ref().ok()?.id().to_string().into()))
+        .text("title", |row| Some(row.record.title.as_str().into()))
+        .text("verdict", |row| Some(row.judgement.verdict.name().into()))
+        .text("detail", |row| Some(row.judgement.detail.as_str().into()))
+        .count("pushes", |row| Some(row.judgement.solution.as_ref()?.pushes()))
+        .count("moves", |row| Some(row.judgement.solution.as_ref()?.moves()))
+        .integer("optimum", |row| row.optimum.as_ref()?.as_number())
+        .text("source", |row| Some((*row.record.source).into()))
 }
 
 pub struct Checker<'a> {
@@ -46,17 +58,19 @@ impl<'a> Checker<'a> {
         let (mut ours, mut rows) = (None, Vec::new());
         for answer in answers {
             let judgement = match (&record.level, self.claim(&record, answer, objective)) {
-                (Err(invalid), _) => Verdict::Invalid.because(format!("line {}: {invalid}", record.line)),
+                (Err(invalid), _) => Judgement::new(Verdict::Invalid, format!("line {}: {invalid}", record.line)),
                 (_, Err(judgement)) => judgement,
                 (_, Ok(Claim::Count(_))) if !optimal => {
-                    Verdict::NoAnswer.because("there is a count but no solution; --optimal checks the count")
+                    Judgement::new(Verdict::NoAnswer, "there is a count but no solution; --optimal checks the count")
                 }
                 (Ok(level), Ok(claim)) => {
                     // Only a search can check that a level is unsolvable.
                     if ours.is_none() && (optimal || claim == Claim::Unsolvable) {
                         ours = Some(self.solve(level, objective)?);
                     }
-                    let judgement = judge(level, &claim, objective, optimal, ours.as_ref());
+                    let mut rules = Rules::default();
+                    (rules.objective, rules.optimal) = (objective, optimal);
+                    let judgement = rules.judge(level, &claim, ours.as_ref());
                     if self.book.is_some() { judgement } else { check_stored_claims(judgement, &record) }
                 }
             };
@@ -75,7 +89,7 @@ impl<'a> Checker<'a> {
     fn claim(&self, record: &Record, answer: Option<usize>, objective: Objective) -> Result<Claim, Judgement> {
         let (moves, actions) = match (self.book, answer) {
             (Some(book), Some(number)) => (Some(book.get(number).moves.as_str()), book.get(number).actions.as_deref()),
-            (Some(_), None) => return Err(Verdict::NoAnswer.because("the solutions have none for this level")),
+            (Some(_), None) => return Err(Judgement::new(Verdict::NoAnswer, "the solutions have none for this level")),
             (None, _) => (record.solution.as_deref(), record.extra("actions")),
         };
         let texts = if self.command.actions.is_some() { [actions, moves] } else { [moves, actions] };
@@ -90,7 +104,7 @@ impl<'a> Checker<'a> {
 
     /// Text with letters is LURD; numbers alone are actions, or a count.
     fn read(&self, text: &str) -> Result<Claim, Judgement> {
-        let illegal = |cause: &dyn ToString| Verdict::IllegalSolution.because(cause.to_string());
+        let illegal = |cause: &dyn ToString| Judgement::new(Verdict::IllegalSolution, cause.to_string());
         match self.command.actions {
             _ if Claim::says_unsolvable(text) => Ok(Claim::Unsolvable),
             _ if text.contains(char::is_alphabetic)
@@ -108,7 +122,7 @@ impl<'a> Checker<'a> {
 }
 
 /// A legal solution is still wrong if the row's own columns say something else of it.
-fn check_stored_claims(judgement: Judgement, record: &Record) -> Judgement {
+fn check_stored_claims(mut judgement: Judgement, record: &Record) -> Judgement {
     let Some(solution) = &judgement.solution else { return judgement };
     let counts = [("pushes", record.pushes, solution.pushes()), ("moves", record.moves, solution.moves())];
     let fault = counts.into_iter().find_map(|(name, claimed, counted)| {
@@ -120,7 +134,10 @@ fn check_stored_claims(judgement: Judgement, record: &Record) -> Judgement {
     match fault.or_else(|| {
         (record.status == Some(Status::Unsolvable)).then(|| "called unsolvable, but its solution works".into())
     }) {
-        Some(detail) => Judgement { verdict: Verdict::WrongAnswer, detail, ..judgement },
+        Some(detail) => {
+            (judgement.verdict, judgement.detail) = (Verdict::WrongAnswer, detail);
+            judgement
+        }
         None => judgement,
     }
 }
@@ -128,23 +145,14 @@ fn check_stored_claims(judgement: Judgement, record: &Record) -> Judgement {
 fn row(
     record: &Record,
     origin: &Origin,
-    judgement: Judgement,
+    mut judgement: Judgement,
     optimum: Option<Outcome<u64>>,
     answer: Option<usize>,
 ) -> Row {
-    let Judgement { verdict, detail, solution, our_fault } = judgement;
-    let warning = (verdict != Verdict::Ok || our_fault)
-        .then(|| format!("{}: {}: {detail:.200}", origin.describe(record), verdict.name()));
-    let values = [
-        Value::count(Some(record.index)),
-        record.level.as_ref().map_or(Value::Missing, |level| Value::text(level.id())),
-        Value::text(&record.title),
-        Value::text(verdict.name()),
-        Value::Text(detail),
-        Value::count(solution.as_ref().map(|solution| solution.pushes())),
-        Value::count(solution.as_ref().map(|solution| solution.moves())),
-        Value::outcome(optimum),
-        Value::text(&origin.file),
-    ];
-    Row { values, verdict, warning, answer }
+    advice::add_for_limit(&mut judgement.detail, judgement.limit);
+    let warning = (judgement.verdict != Verdict::Ok || judgement.our_fault)
+        .then(|| format!("{}: {}: {:.200}", origin.describe(record), judgement.verdict, judgement.detail));
+    let mut record = record.clone();
+    record.source = origin.file.clone();
+    Row { record, judgement, optimum, warning, answer }
 }

@@ -7,19 +7,19 @@ use std::path::PathBuf;
 
 use answers::{AnswerBook, Unused};
 use anyhow::{Result, bail};
-use checker::{COLUMNS, Checker, Row};
+use checker::{Checker, Row, schema};
 use clap::Args;
+use sokomill::batch::Sink;
 use sokomill::format::Client;
 use sokomill::{Objective, Solver};
 
 use crate::cli::args::values::one_of;
-use crate::cli::args::{InputArgs, LimitArgs, RunArgs};
+use crate::cli::args::{InputArgs, LimitArgs, RunArgs, TableArgs};
+use crate::cli::commands::done::Done;
 use crate::cli::input::Item;
-use crate::cli::output::{Table, TableArgs};
-use crate::cli::pipeline::{self, Sink};
+use crate::cli::output::Table;
 use crate::cli::progress::Progress;
-use crate::cli::verdict::Verdicts;
-use crate::cli::{Done, counted};
+use crate::cli::words::{Verdicts, counted};
 
 /// Replay stored solutions, check stored counts, or score answers from another file
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub struct Verify {
 
 struct Rows<'a> {
     book: Option<&'a AnswerBook>,
-    table: Table,
+    table: Table<Row>,
     progress: Progress,
     levels: u64,
     verdicts: Verdicts,
@@ -61,17 +61,19 @@ struct Rows<'a> {
 }
 
 impl Sink<Vec<Row>> for Rows<'_> {
+    type Error = anyhow::Error;
+
     fn take(&mut self, rows: Vec<Row>, _: &[u8]) -> Result<()> {
         self.levels += 1;
         for row in rows {
-            self.verdicts.add(row.verdict);
+            self.verdicts.add(row.judgement.verdict);
             let answer = self.book.zip(row.answer);
             if let Some((book, number)) =
                 answer.filter(|(book, number)| !self.unused.remove(number) && book.get(*number).id.is_none())
             {
                 bail!("{}: several levels have this index; give the solutions an id column", book.place(number));
             }
-            if let Some(warning) = row.warning {
+            if let Some(warning) = &row.warning {
                 self.progress.warn(
                     &answer.map_or_else(
                         || warning.clone(),
@@ -79,13 +81,12 @@ impl Sink<Vec<Row>> for Rows<'_> {
                     ),
                 );
             }
-            self.table.write(row.values)?;
+            self.table.write(&row)?;
         }
         Ok(())
     }
 
-    fn pause(&mut self) -> Result<()> {
-        self.progress.set(self.levels);
+    fn flush(&mut self) -> Result<()> {
         self.table.flush()
     }
 }
@@ -97,17 +98,16 @@ impl Verify {
             bail!("writing {} would destroy the solutions; name another output", target.name());
         }
         let (inputs, book) = (self.input.open(&target)?, self.solutions.as_deref().map(AnswerBook::read).transpose()?);
-        let progress = Progress::new(&self.run, target.is_stdout(), None);
-        progress.count_in_background(&inputs, |total| total);
+        let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
+        progress.count_in_background(inputs.counter());
         let solver = Solver::new(self.limits.options(Objective::Pushes));
         let new_worker = || {
             let mut checker = Checker::new(&self, book.as_ref(), &solver);
             move |item: Item, _: &mut Vec<u8>| checker.check(item)
         };
-        let (table, unused) =
-            (Table::create(&self.table, &COLUMNS)?, book.as_ref().map(AnswerBook::all).unwrap_or_default());
+        let (table, unused) = (self.table.create(schema())?, book.as_ref().map(AnswerBook::all).unwrap_or_default());
         let mut rows = Rows { book: book.as_ref(), table, progress, levels: 0, verdicts: Verdicts::default(), unused };
-        pipeline::run(self.run.threads(), inputs, new_worker, &mut rows)?;
+        rows.progress.follow(self.run.batch(), 0).run(inputs, new_worker, &mut rows)?;
 
         let Rows { table, mut progress, levels, verdicts, unused, .. } = rows;
         table.finish()?;

@@ -1,0 +1,172 @@
+//! Takes draws in order, keeps the new levels, and knows when to give up.
+//!
+//! Giving up depends on counts alone, and only on what has happened since rows that a partial file holds.
+//! So it happens at the same draw on any machine, and after resuming.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::error::OrderError;
+use super::order::{Order, Stage};
+use super::summary::{Counted, Shortage, Shortfall, Summary};
+use crate::format::Record;
+use crate::generate::{Draw, Generator};
+use crate::level::Id;
+
+/// A stage ends when this many draws have not brought this many new levels.
+const WINDOW_DRAWS: u64 = 50_000;
+const WINDOW_LEVELS: usize = 100;
+
+/// It also ends when this much work has brought none.
+const FRUITLESS_STEPS: u64 = 3 * Draw::MAX_STEPS;
+
+/// An [`Order`] in the course of being filled. [`Batch::fill_with`](super::Batch::fill_with) takes it to its end.
+pub struct Corpus<'a> {
+    pub(super) order: &'a Order,
+    pub(super) summary: Summary,
+    ids: FxHashSet<Id>,
+    stages: Vec<Stage>,
+    /// The stage being filled; their number once all are over.
+    stage: usize,
+    run: StageRun,
+}
+
+/// How the present stage has gone so far.
+struct StageRun {
+    levels: u64,
+    draws: u64,
+    /// The value of `draws` after each of the latest levels, with 0 for the stage's start.
+    recent: VecDeque<u64>,
+    /// The steps since the latest level.
+    fruitless_steps: u64,
+    /// What the latest draw says of why the stage would run dry.
+    shortage: Shortage,
+}
+
+impl Default for StageRun {
+    fn default() -> Self {
+        Self { levels: 0, draws: 0, recent: [0].into(), fruitless_steps: 0, shortage: Shortage::OutOfReach }
+    }
+}
+
+impl<'a> Corpus<'a> {
+    /// A corpus with no levels yet.
+    pub fn new(order: &'a Order) -> Result<Self, OrderError> {
+        let stages = order.stages()?;
+        Ok(Self {
+            order,
+            summary: Summary::default(),
+            ids: FxHashSet::default(),
+            stages,
+            stage: 0,
+            run: StageRun::default(),
+        })
+    }
+
+    /// The levels that this shard of the order is to hold.
+    pub fn wanted(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.count).sum()
+    }
+
+    /// The counts so far.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// Takes the next row that an interrupted run of the same order made. The rest is then as if it had gone on.
+    pub fn restore(&mut self, record: &Record) {
+        while self.stage + 1 < self.stages.len() && (self.missing() == 0 || self.is_of_a_later_stage(record.index)) {
+            self.end_stage();
+        }
+        self.run.draws = self.draws_to(record.index);
+        self.ids.extend(record.level.as_ref().map(|level| level.id()));
+        self.count(Counted::of(record));
+    }
+
+    /// The draws of this stage up to and including the one with this number.
+    fn draws_to(&self, index: u64) -> u64 {
+        let stage = &self.stages[self.stage];
+        (index.saturating_sub(stage.first) / stage.stride).saturating_add(1)
+    }
+
+    /// Whether the next stage has this draw, and this one would have given up before it.
+    fn is_of_a_later_stage(&self, index: u64) -> bool {
+        index >= self.stages[self.stage + 1].first && self.is_past_window(self.draws_to(index) - 1)
+    }
+
+    /// The present stage's generator and the draws that it has left, or `None` once all stages are over.
+    pub(super) fn next_draws(&self) -> Option<(Generator, impl Iterator<Item = u64> + use<>)> {
+        let &Stage { ref generator, first, stride, .. } = self.stages.get(self.stage)?;
+        Some((generator.clone(), (self.run.draws..).map(move |draw| first.wrapping_add(draw * stride))))
+    }
+
+    /// Goes on to the next stage, whether this one is full or not.
+    pub(super) fn end_stage(&mut self) {
+        let (stage, run) = (&self.stages[self.stage], std::mem::take(&mut self.run));
+        if run.levels < stage.count {
+            let (levels, wanted) = (stage.levels.clone(), stage.count);
+            self.summary.shortfalls.push(Shortfall { levels, wanted, found: run.levels, cause: run.shortage });
+        }
+        self.stage += 1;
+    }
+
+    /// Takes the next draw, which took `steps`, and says whether its level is kept.
+    pub(super) fn offer(&mut self, drawn: Result<(Id, Counted), Shortage>, steps: u64) -> bool {
+        self.run.draws += 1;
+        self.run.shortage = drawn.err().unwrap_or(Shortage::Repeats);
+        match drawn {
+            Err(_) => self.summary.missed += 1,
+            Ok((id, _)) if self.order.exclude.contains(&id) => {
+                self.summary.excluded += 1;
+                // The excluded levels may be the very first draws of this seed, and that work is not in vain.
+                if self.run.draws <= self.order.exclude.len() as u64 * 2 {
+                    return false;
+                }
+            }
+            Ok((id, _)) if !self.ids.insert(id) => self.summary.duplicates += 1,
+            Ok((_, row)) => {
+                self.count(row);
+                return true;
+            }
+        }
+        self.run.fruitless_steps += steps;
+        false
+    }
+
+    /// The draws that are worth starting: the levels still missing, and more where many draws go to waste.
+    pub(super) fn demand(&self) -> u64 {
+        let has_given_up = self.is_past_window(self.run.draws) || self.run.fruitless_steps >= FRUITLESS_STEPS;
+        if has_given_up || self.missing() == 0 {
+            return 0;
+        }
+        self.missing().saturating_add(self.run.draws.saturating_sub(self.run.levels) / 4)
+    }
+
+    fn count(&mut self, row: Counted) {
+        self.summary.count(row);
+        let run = &mut self.run;
+        run.levels += 1;
+        run.fruitless_steps = 0;
+        run.shortage = Shortage::Repeats;
+        if run.recent.len() == WINDOW_LEVELS {
+            run.recent.pop_front();
+        }
+        run.recent.push_back(run.draws);
+    }
+
+    fn missing(&self) -> u64 {
+        self.stages[self.stage].count.saturating_sub(self.run.levels)
+    }
+
+    /// The window is longer by the excluded levels, so that a run always gets past them.
+    fn is_past_window(&self, draws: u64) -> bool {
+        draws.saturating_sub(self.run.recent[0]) > WINDOW_DRAWS + self.order.exclude.len() as u64
+    }
+}
+
+impl std::fmt::Debug for Corpus<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Corpus").field("summary", &self.summary).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,71 @@
+//! Why a batch does not start, or ends early.
+
+use std::error::Error;
+use std::io;
+
+use crate::format::{ReadError, Record, WriteError};
+use crate::generate::GenerateError;
+use crate::solve::SolveError;
+
+/// An [`Order`](super::Order) that cannot be filled, whatever is drawn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OrderError {
+    /// No level can meet the options.
+    #[error(transparent)]
+    Levels(#[from] GenerateError),
+    /// The algorithm cannot solve such levels.
+    #[error(transparent)]
+    Search(#[from] SolveError),
+    /// The count is no multiple of the curriculum's bands.
+    #[error("{count} levels cannot be shared equally among {bands} bands")]
+    #[non_exhaustive]
+    UnequalBands {
+        /// The levels asked for.
+        count: u64,
+        /// The bands asked for.
+        bands: u64,
+    },
+    /// The band has fewer values than the curriculum has bands, which are this many.
+    #[error("the band is too narrow to cut into {0}; widen it")]
+    NarrowBand(u64),
+    /// A curriculum was asked for, and every band is open.
+    #[error("a curriculum needs a band with an upper end to cut")]
+    NoBandToCut,
+}
+
+/// Why a batch ended early. The rows before the cause have been delivered.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The order cannot be filled.
+    #[error(transparent)]
+    Order(#[from] OrderError),
+    /// A level could not be put to the solver, or showed a fault in it.
+    #[error("index {}: {error}", record.index)]
+    #[non_exhaustive]
+    Solve {
+        /// The level.
+        record: Box<Record>,
+        /// What went wrong.
+        error: SolveError,
+    },
+    /// The input could not be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// A row could not be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// An error of the caller's own.
+    #[error(transparent)]
+    Other(#[from] Box<dyn Error + Send + Sync>),
+}
+
+impl From<io::Error> for BatchError {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error.into())
+    }
+}

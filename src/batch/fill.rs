@@ -1,0 +1,125 @@
+//! Fills an order: draws, labels and checks levels on every thread, and keeps the new ones in order.
+
+use std::sync::Arc;
+
+use super::corpus::Corpus;
+use super::error::BatchError;
+use super::label::{Labeller, keep_record};
+use super::order::Order;
+use super::pipeline::{self, Consumer, Output, Worker};
+use super::runner::Batch;
+use super::sink::{Each, Sink};
+use super::summary::{Counted, Shortage, Summary};
+use crate::format::{Record, Status};
+use crate::generate::Draw;
+use crate::level::{Id, Objective};
+use crate::limits::Cancel;
+use crate::solve::{SolveError, Solver};
+
+struct Drawn<T> {
+    steps: u64,
+    made: Result<(Id, Counted, T), Shortage>,
+}
+
+struct Filling<'a, 'order, S> {
+    batch: &'a Batch,
+    corpus: Corpus<'order>,
+    sink: &'a mut S,
+}
+
+impl<T, S: Sink<T>> Consumer<Drawn<T>, S::Error> for Filling<'_, '_, S> {
+    fn take(&mut self, Drawn { steps, made }: Drawn<T>, bytes: &[u8]) -> Result<(), S::Error> {
+        let is_kept = self.corpus.offer(made.as_ref().map(|made| (made.0, made.1)).map_err(|&cause| cause), steps);
+        match made {
+            Ok((_, _, row)) if is_kept => self.sink.take(row, bytes),
+            _ => Ok(()),
+        }
+    }
+
+    fn pause(&mut self) -> Result<(), S::Error> {
+        self.batch.report(self.corpus.summary.rows);
+        self.sink.flush()
+    }
+
+    fn demand(&self) -> u64 {
+        if self.sink.is_full() { 0 } else { self.corpus.demand() }
+    }
+}
+
+impl Batch {
+    /// Makes the levels of `order`, and gives each to `take` with its labels.
+    ///
+    /// An order that runs dry is no error: see [`Summary::shortfalls`]. The [module](super) has an example.
+    pub fn fill(
+        &self,
+        order: &Order,
+        take: impl FnMut(Record) -> Result<(), BatchError> + Send,
+    ) -> Result<Summary, BatchError> {
+        self.fill_corpus(Corpus::new(order)?, &keep_record, &mut Each(take))
+    }
+
+    /// [`Self::fill`] for a corpus that may have been begun, where `prepare` first turns each record into what the
+    /// sink needs, on the thread that made it. That is the place to encode rows.
+    ///
+    /// `prepare` also sees levels that are then dropped as repeats.
+    pub fn fill_with<T: Send, S: Sink<T>>(
+        &self,
+        corpus: Corpus,
+        prepare: impl Fn(Record, &mut Vec<u8>) -> T + Sync,
+        sink: &mut S,
+    ) -> Result<Summary, S::Error> {
+        self.fill_corpus(corpus, &|record, output| prepare(record, &mut output.bytes), sink)
+    }
+
+    fn fill_corpus<T: Send, S: Sink<T>>(
+        &self,
+        corpus: Corpus,
+        prepare: &(dyn Fn(Record, &mut Output) -> T + Sync),
+        sink: &mut S,
+    ) -> Result<Summary, S::Error> {
+        let order = corpus.order;
+        let solver = Solver::new(order.label.solve.clone());
+        let mut filling = Filling { batch: self, corpus, sink };
+        while let Some((generator, draws)) = filling.corpus.next_draws() {
+            let new_worker = |stop: &Cancel| -> Worker<u64, Drawn<T>, S::Error> {
+                let mut generator = generator.obeying(stop);
+                let mut labeller = Labeller::new(&solver, &order.label, stop);
+                let source: Arc<str> = format!("{} seed {}", order.levels.style.versioned_name(), order.seed).into();
+                Box::new(move |index, output| {
+                    let Draw { level, pushes, steps } = generator.draw(index);
+                    let Some(level) = level else { return Ok(Drawn { steps, made: Err(Shortage::OutOfReach) }) };
+                    let id = level.id();
+                    let mut record = Record::new(index, Arc::clone(&source), level);
+                    if let Err(error) = labeller.label(&mut record).and_then(|()| cross_check(&record, pushes)) {
+                        return Err(BatchError::Solve { record: Box::new(record), error }.into());
+                    }
+                    Ok(Drawn { steps, made: Ok((id, Counted::of(&record), prepare(record, output))) })
+                })
+            };
+            pipeline::run(&self.settings, &mut draws.map(Ok), &new_worker, &mut filling)?;
+            if self.is_cancelled() || filling.sink.is_full() {
+                break;
+            }
+            filling.corpus.end_stage();
+        }
+        let mut summary = filling.corpus.summary;
+        summary.cancelled = self.is_cancelled();
+        Ok(summary)
+    }
+}
+
+/// The reverse search and the forward search must agree. If they do not, one is wrong, and no row can be trusted.
+///
+/// `proved` is the fewest pushes, where the reverse search knows them. Otherwise it knows only that there is a solution.
+fn cross_check(record: &Record, proved: Option<u64>) -> Result<(), SolveError> {
+    let agrees = match (record.pushes, proved) {
+        (Some(found), Some(proved)) if record.objective.is_some_and(Objective::moves_first) => found >= proved,
+        (Some(found), Some(proved)) => found == proved,
+        _ => record.status != Some(Status::Unsolvable),
+    };
+    if agrees {
+        return Ok(());
+    }
+    let board = record.level.as_ref().map(|level| level.board()).unwrap_or_default();
+    Err(SolveError::Internal(format!("{board}: pulling gives {proved:?} pushes, and pushing {:?}", record.pushes)))
+}

@@ -1,0 +1,167 @@
+//! Fills in what can be known of levels: their status, an optimal solution, and their measures.
+
+use super::error::BatchError;
+use super::input::Input;
+use super::pipeline::{self, Consumer, Output, Worker};
+use super::runner::Batch;
+use super::sink::{Each, Sink};
+use super::summary::{Counted, Summary};
+use crate::difficulty::Analyzer;
+use crate::format::{Record, Status};
+use crate::level::Outcome;
+use crate::limits::Cancel;
+use crate::solve::{SolveError, SolveOptions, Solver};
+
+/// What to find out about each level. Start from the default and set fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LabelOptions {
+    /// The objective, and the limits for all threads together.
+    pub solve: SolveOptions,
+    /// Whether to measure difficulty too.
+    pub metrics: bool,
+    /// Whether to find only the optimum, and build no solution. That is a little quicker.
+    pub count_only: bool,
+}
+
+/// One thread's solver and analyzer.
+pub(super) struct Labeller<'a> {
+    options: &'a LabelOptions,
+    solver: Solver,
+    analyzer: Option<Analyzer>,
+}
+
+impl<'a> Labeller<'a> {
+    /// `solver` must have been made from `options`. Its memory limit is shared.
+    pub fn new(solver: &Solver, options: &'a LabelOptions, stop: &Cancel) -> Self {
+        let mut solver = solver.clone();
+        solver.obey(stop);
+        Self { options, analyzer: options.metrics.then(|| Analyzer::new(&solver)), solver }
+    }
+
+    /// Replaces whatever the record claimed.
+    pub fn label(&mut self, record: &mut Record) -> Result<(), SolveError> {
+        record.forget_results();
+        let Ok(level) = &record.level else { return Ok(()) };
+        let objective = self.options.solve.objective;
+        record.detail.clear();
+        record.objective = Some(objective);
+        let outcome = if self.options.count_only {
+            let count = if objective.moves_first() { &mut record.moves } else { &mut record.pushes };
+            self.solver.optimum(level)?.map(|optimum| *count = Some(optimum))
+        } else {
+            let search = self.solver.solve(level)?;
+            record.expanded = Some(search.expanded);
+            record.elapsed = Some(search.elapsed);
+            search.outcome.map(|solution| {
+                record.pushes = Some(solution.pushes());
+                record.moves = Some(solution.moves());
+                record.solution = Some(solution.into());
+            })
+        };
+        record.status = Some(match outcome {
+            Outcome::Solved(()) => Status::Solved,
+            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::Limit(_) => Status::Limit,
+        });
+        if let Outcome::Limit(limit) = outcome {
+            (record.limit, record.detail) = (Some(limit), limit.to_string());
+        } else if let Some(analyzer) = &mut self.analyzer {
+            match analyzer.measure(level) {
+                Ok(metrics) => record.metrics = Some(Box::new(metrics)),
+                Err(limit) => (record.limit, record.detail) = (Some(limit), format!("no metrics: {limit}")),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Passes a record on whole, and counts what it holds while it waits for its turn.
+pub(super) fn keep_record(record: Record, output: &mut Output) -> Record {
+    output.held += record.heap_bytes();
+    record
+}
+
+struct Labelling<'a, S> {
+    batch: &'a Batch,
+    summary: Summary,
+    sink: &'a mut S,
+}
+
+impl<T, S: Sink<T>> Consumer<(Counted, T), S::Error> for Labelling<'_, S> {
+    fn take(&mut self, (counted, row): (Counted, T), bytes: &[u8]) -> Result<(), S::Error> {
+        self.summary.count(counted);
+        self.sink.take(row, bytes)
+    }
+
+    fn pause(&mut self) -> Result<(), S::Error> {
+        self.batch.report(self.summary.rows);
+        self.sink.flush()
+    }
+
+    fn demand(&self) -> u64 {
+        if self.sink.is_full() { 0 } else { u64::MAX }
+    }
+}
+
+impl Batch {
+    /// Solves a stream of levels, and gives each to `take` with its labels, in the order in which they came.
+    ///
+    /// ```
+    /// use sokomill::batch::{Batch, LabelOptions};
+    /// use sokomill::format::{Reader, Status};
+    ///
+    /// let file = "#####\n#@$.#\n#####\n\n#####\n#@.$#\n#####\n";
+    /// let mut pushes = Vec::new();
+    /// let summary = Batch::new().label(Reader::new(file.as_bytes(), "two.xsb", None)?, &LabelOptions::default(), |row| {
+    ///     pushes.push(row.pushes);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!((pushes, summary.with_status(Status::Unsolvable)), (vec![Some(1), None], 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn label(
+        &self,
+        levels: impl IntoIterator<Item: Input<BatchError>, IntoIter: Send>,
+        options: &LabelOptions,
+        take: impl FnMut(Record) -> Result<(), BatchError> + Send,
+    ) -> Result<Summary, BatchError> {
+        self.label_all(levels.into_iter(), options, &keep_record, &mut Each(take))
+    }
+
+    /// [`Self::label`], where `prepare` first turns each record into what the sink needs, on the thread that solved
+    /// it. That is the place to encode rows.
+    pub fn label_with<T: Send, S: Sink<T>>(
+        &self,
+        levels: impl IntoIterator<Item: Input<S::Error>, IntoIter: Send>,
+        options: &LabelOptions,
+        prepare: impl Fn(Record, &mut Vec<u8>) -> T + Sync,
+        sink: &mut S,
+    ) -> Result<Summary, S::Error> {
+        self.label_all(levels.into_iter(), options, &|record, output| prepare(record, &mut output.bytes), sink)
+    }
+
+    fn label_all<I: Input<S::Error>, T: Send, S: Sink<T>>(
+        &self,
+        levels: impl Iterator<Item = I> + Send,
+        options: &LabelOptions,
+        prepare: &(dyn Fn(Record, &mut Output) -> T + Sync),
+        sink: &mut S,
+    ) -> Result<Summary, S::Error> {
+        let solver = Solver::new(options.solve.clone());
+        let new_worker = |stop: &Cancel| -> Worker<(I, u64), (Counted, T), S::Error> {
+            let mut labeller = Labeller::new(&solver, options, stop);
+            Box::new(move |(input, position), output| {
+                let mut record = input.into_record(position)?;
+                match labeller.label(&mut record) {
+                    Ok(()) => Ok((Counted::of(&record), prepare(record, output))),
+                    Err(error) => Err(BatchError::Solve { record: Box::new(record), error }.into()),
+                }
+            })
+        };
+        let mut labelling = Labelling { batch: self, summary: Summary::default(), sink };
+        pipeline::run(&self.settings, &mut levels.zip(0..).map(Ok), &new_worker, &mut labelling)?;
+        labelling.summary.cancelled = self.is_cancelled();
+        Ok(labelling.summary)
+    }
+}

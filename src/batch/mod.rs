@@ -1,0 +1,46 @@
+//! Bulk work on all cores: fill an order for a corpus, or label a stream of levels.
+//!
+//! ```
+//! use sokomill::batch::{Batch, Order};
+//! use sokomill::format::{Format, WriteOptions, Writer};
+//! use sokomill::{GenerateOptions, Preset};
+//!
+//! let mut levels = GenerateOptions::from(Preset::Boxoban);
+//! levels.pushes = Some(15..=20);
+//! let mut csv = Writer::new(Vec::new(), WriteOptions::new(Format::Csv))?;
+//! let summary = Batch::new()
+//!     .on_progress(|rows| eprint!("\r{rows}"))
+//!     .fill(&Order::new(levels, 20, 7), |row| Ok(csv.write(&row)?))?;
+//! assert_eq!(summary.rows, 20);
+//! assert!(summary.pushes.quantile(0.0) >= Some(15));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Batch::fill`] and [`Batch::label`] give typed rows to a closure. Their `_with` forms also do the encoding on
+//! every thread, as the command does, and [`Batch::run`] takes any work at all.
+
+mod corpus;
+mod distribution;
+mod error;
+mod fill;
+mod input;
+mod label;
+mod order;
+mod pipeline;
+mod runner;
+mod shard;
+mod sink;
+mod summary;
+
+pub use corpus::Corpus;
+pub use distribution::Distribution;
+pub use error::{BatchError, OrderError};
+pub use input::Input;
+pub use label::LabelOptions;
+pub use order::Order;
+pub use runner::Batch;
+pub use shard::Shard;
+pub use sink::Sink;
+pub use summary::{Shortage, Shortfall, Summary};
+
+pub use crate::limits::Cancel;

@@ -1,0 +1,166 @@
+//! `sokomill show`.
+
+mod terminal;
+
+use std::io::{IsTerminal, Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use sokomill::format::Record;
+use sokomill::picture::{Panel, Sheet, animation};
+use sokomill::{Id, Level, Objective, Outcome, Solution, Solver};
+
+use crate::cli::advice;
+use crate::cli::args::values::{self, Band};
+use crate::cli::args::{InputArgs, LimitArgs};
+use crate::cli::commands::done::Done;
+use crate::cli::output::{Output, Target};
+use crate::cli::words::{printable, say};
+
+const DEFAULT_COUNT: u64 = 24;
+
+/// Draw levels in the terminal, as an SVG or PNG sheet, or as a GIF of the solution
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sokomill show levels.csv
+  sokomill show levels.csv -n 12 -o sheet.png
+  sokomill show levels.csv --index 7 -o solution.gif")]
+pub struct Show {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Show only the levels whose index lies in this range
+    #[arg(long, value_name = "A..B")]
+    index: Option<Band<u64>>,
+    /// Show only the level with this id
+    #[arg(long)]
+    id: Option<Id>,
+    /// The most levels to show [default: 24; all as plain text; one in a GIF]
+    #[arg(short = 'n', long, value_parser = values::count)]
+    count: Option<u64>,
+    /// A .svg, .png, .gif or .txt file [default: standard output]
+    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Levels side by side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Output")]
+    columns: Option<u16>,
+    /// A cell's side in a picture
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Output")]
+    cell: Option<u16>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    Plain,
+    Colour,
+    Svg,
+    Png,
+    Gif,
+}
+
+fn medium(target: &Target) -> Result<Medium> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let colours =
+        stdout().is_terminal() && !is_set("NO_COLOR") && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    Ok(match target.extension().as_str() {
+        "svg" => Medium::Svg,
+        "png" => Medium::Png,
+        "gif" => Medium::Gif,
+        "" if target.is_stdout() && colours => Medium::Colour,
+        "" | "txt" | "xsb" => Medium::Plain,
+        other => bail!("cannot draw a .{other} file; name a .svg, .png, .gif or .txt file"),
+    })
+}
+
+impl Show {
+    pub fn run(self) -> Result<Done> {
+        let target = Target::new(self.output.as_deref());
+        let medium = medium(&target)?;
+        let most = match medium {
+            Medium::Gif => 1,
+            Medium::Plain if !stdout().is_terminal() || !target.is_stdout() => self.count.unwrap_or(u64::MAX),
+            _ => self.count.unwrap_or(DEFAULT_COUNT),
+        };
+        let (inputs, mut output) = (self.input.open(&target)?, Output::create(&target)?);
+        let (mut panels, mut solution, mut shown, mut faults, mut more) = (Vec::new(), None, 0, false, false);
+        for item in inputs {
+            let (record, origin) = item?.check();
+            let has_id = |id: Id| record.level.as_ref().is_ok_and(|level| level.id() == id);
+            if !(self.index.is_none_or(|band| band.contains(record.index)) && self.id.is_none_or(has_id)) {
+                continue;
+            }
+            if shown == most {
+                more = self.count.is_none();
+                break;
+            }
+            let (Ok(level), Some(panel)) = (&record.level, Panel::of(&record)) else {
+                say!("warning: {}", printable(&origin.complaint(&record).unwrap_or_default()));
+                faults = true;
+                continue;
+            };
+            shown += 1;
+            match medium {
+                Medium::Plain => output.write_all(terminal::plain(&panel).as_bytes())?,
+                _ => panels.push(panel),
+            }
+            if medium == Medium::Gif {
+                solution = Some(self.solution(&record, level, &origin.describe(&record))?);
+            }
+        }
+        if shown == 0 {
+            bail!(
+                "there is no level to show{}",
+                if self.index.is_some() || self.id.is_some() { " with that --index or --id" } else { "" }
+            );
+        }
+        let cell = self.cell.map(usize::from);
+        let sheet = |panels| Sheet::new(panels).cell(cell).columns(self.columns.map(usize::from));
+        output.write_all(&match (medium, solution) {
+            (Medium::Gif, Some(solution)) => {
+                animation(&panels[0].level, &solution, cell).map_err(advice::for_picture)?
+            }
+            (Medium::Png, _) => sheet(panels).png().map_err(advice::for_picture)?,
+            (Medium::Svg, _) => sheet(panels).svg().into_bytes(),
+            _ => self.side_by_side(&panels).into_bytes(),
+        })?;
+        output.finish()?;
+        if more {
+            say!(
+                "note: there are more levels; choose with {}--index or --id",
+                if medium == Medium::Gif { "" } else { "-n, " }
+            );
+        }
+        Ok(Done::unless(faults))
+    }
+
+    fn side_by_side(&self, panels: &[Panel]) -> String {
+        let widest = panels.iter().map(terminal::width).max().unwrap_or(1);
+        let columns = self.columns.map_or(usize::from(console::Term::stdout().size().1 + 2) / widest, usize::from);
+        panels.chunks(columns.max(1)).map(terminal::coloured).collect()
+    }
+
+    /// The stored solution if it works, and else an optimal one.
+    fn solution(&self, record: &Record, level: &Level, name: &str) -> Result<Solution> {
+        match record.solution.as_ref().map(|moves| sokomill::verify(level, moves)) {
+            Some(Ok(solution)) => return Ok(solution),
+            Some(Err(error)) => {
+                say!("note: {}: showing our own solution, as in the stored one {error}", printable(name))
+            }
+            None => {}
+        }
+        match Solver::new(self.limits.options(Objective::Pushes)).solve(level)?.outcome {
+            Outcome::Solved(solution) => Ok(solution),
+            Outcome::Unsolvable => {
+                bail!("{name}: it is unsolvable, so there is nothing to animate; draw it as .png or .svg")
+            }
+            Outcome::Limit(limit) => {
+                let mut message = format!("{name}: no solution was found, as {limit}");
+                advice::add_for_limit(&mut message, Some(limit));
+                bail!(message)
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! One level of the input, and how messages name it.
+
+use std::sync::Arc;
+
+use sokomill::batch::Input;
+use sokomill::format::{Record, Unchecked};
+
+use crate::cli::advice;
+
+pub struct Item {
+    pub(super) unchecked: Unchecked,
+    pub origin: Origin,
+}
+
+pub struct Origin {
+    pub file: Arc<str>,
+    /// In the whole input, from 0.
+    pub position: u64,
+}
+
+impl Item {
+    /// A record that brings its own source keeps its index; any other is numbered by its position.
+    #[inline(always)]
+    pub fn check(self) -> (Record, Origin) {
+        let mut record = self.unchecked.check();
+        if record.source == self.origin.file {
+            record.index = self.origin.position;
+        }
+        (record, self.origin)
+    }
+}
+
+/// An item whose source and index become its file and its position, whatever it says itself.
+pub struct Renumbered(pub Item);
+
+impl<E> Input<E> for Renumbered {
+    #[inline]
+    fn into_record(self, _: u64) -> Result<Record, E> {
+        let Item { unchecked, origin } = self.0;
+        let mut record = unchecked.check();
+        (record.source, record.index) = (origin.file, origin.position);
+        Ok(record)
+    }
+}
+
+impl Origin {
+    pub fn describe(&self, record: &Record) -> String {
+        describe(&self.file, record)
+    }
+
+    /// A warning, if the record's level is invalid.
+    pub fn complaint(&self, record: &Record) -> Option<String> {
+        let invalid = record.level.as_ref().err()?;
+        Some(format!("{}: {}", self.describe(record), advice::for_level(&invalid.error)))
+    }
+}
+
+/// Names a record in a message: its file, its number there from 1, its title and its line.
+pub fn describe(file: &str, record: &Record) -> String {
+    let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
+    let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
+    format!("{file}: level {}{title}{line}", record.number + 1)
+}

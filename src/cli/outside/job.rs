@@ -1,0 +1,50 @@
+//! What the warden is asked, and what it answers.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub words: Vec<String>,
+    pub input: String,
+    /// The file to put the input in; with none, it comes on standard input.
+    pub input_name: Option<String>,
+    /// A pattern for the file that holds the answer; with none, standard output does.
+    pub answer: Option<String>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
+    Signal(i32),
+    Timeout,
+    Memory,
+    OutputLimit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum AnswerFile {
+    Text(String),
+    Missing,
+    Several,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub answer: AnswerFile,
+    /// The last line of standard error.
+    pub last_error: String,
+    pub wall: Duration,
+    pub cpu: Duration,
+    pub peak_kb: u64,
+}

@@ -1,0 +1,76 @@
+//! The columns of a table of levels.
+
+use super::options::WriteOptions;
+use crate::format::{ColumnType, Extra, Record, Schema, Value};
+use crate::level::{Level, Metrics};
+
+impl WriteOptions {
+    /// The columns that a table with these options has.
+    pub fn schema(&self) -> Schema<Record> {
+        let mut schema = Schema::<Record>::new()
+            .count("index", |record| Some(record.index))
+            .text("id", |record| Some(record.level.as_ref().ok()?.id().text().into()))
+            .text("source", |record| Some((*record.source).into()))
+            .text("title", |record| Some(record.title.as_str().into()))
+            .count("width", |record| size(record, Level::width))
+            .count("height", |record| size(record, Level::height))
+            .count("boxes", |record| size(record, Level::boxes))
+            .count("floor", |record| size(record, Level::floor))
+            .text("status", |record| Some(record.status?.name().into()))
+            .text("objective", |record| Some(record.objective?.name().into()))
+            .count("pushes", |record| record.pushes)
+            .count("moves", |record| record.moves)
+            .text("solution", |record| record.solution.as_deref().map(Into::into))
+            .count("expanded", |record| record.expanded);
+        if self.timings {
+            schema = schema.time("solve_us", |record| record.elapsed);
+        }
+        schema = schema
+            .text("board", |record| match &record.level {
+                Ok(level) => Some(level.board().into()),
+                Err(invalid) => Some(invalid.board.as_str().into()),
+            })
+            .text("detail", |record| Some(record.detail.as_str().into()));
+        if self.metrics {
+            schema = with_metrics(schema);
+        }
+        if let Some(client) = self.actions {
+            schema = schema.with("actions", ColumnType::Numbers, move |record| {
+                record.solution.as_ref().map_or(Value::Missing, |moves| Value::Numbers(client.numbers(moves).collect()))
+            });
+        }
+        schema.with_own(&self.extra, |record| &record.extra)
+    }
+}
+
+fn size(record: &Record, measure: fn(&Level) -> usize) -> Option<u64> {
+    record.level.as_ref().ok().map(|level| measure(level) as u64)
+}
+
+fn with_metrics(schema: Schema<Record>) -> Schema<Record> {
+    Metrics::COLUMNS.iter().fold(schema, |schema, measure| {
+        let value = move |record: &Record| (measure.value)(record.metrics.as_deref()?);
+        match measure.decimals {
+            0 => schema.with(measure.name, ColumnType::Count, move |record| {
+                value(record).map_or(Value::Missing, |count| Value::Count(count as u64))
+            }),
+            decimals => schema.with(measure.name, ColumnType::Decimal(decimals), move |record| {
+                value(record).map_or(Value::Missing, Value::Decimal)
+            }),
+        }
+    })
+}
+
+impl<R: 'static> Schema<R> {
+    /// Adds the user's own columns, whose cells are found by name among a row's `cells`.
+    pub(crate) fn with_own(self, names: &[String], cells: fn(&R) -> &[Extra]) -> Self {
+        names.iter().fold(self, |schema, name| {
+            let wanted = name.clone();
+            schema.with(name, ColumnType::Own, move |row| match cells(row).iter().find(|cell| *cell.name == *wanted) {
+                Some(cell) if cell.json => Value::Json(&cell.text),
+                Some(cell) => Value::Text(cell.text.as_str().into()),
+                None => Value::Missing,
+            })
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! What to write.
+
+use crate::format::{Client, Format};
+
+/// What to write. Make one with [`WriteOptions::new`] and set fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WriteOptions {
+    /// The format. The other options apply to CSV and JSONL.
+    pub format: Format,
+    /// Whether there is a `solve_us` column.
+    pub timings: bool,
+    /// Whether there are columns for [`Metrics`](crate::Metrics).
+    pub metrics: bool,
+    /// Whose action numbers to list in an `actions` column.
+    pub actions: Option<Client>,
+    /// The names of [`Extra`](crate::format::Extra) cells to write as last columns.
+    pub extra: Vec<String>,
+    /// Whether to start with the CSV header. Turn it off to add to a file.
+    pub header: bool,
+}
+
+impl WriteOptions {
+    /// The standard columns, with timings.
+    pub fn new(format: Format) -> Self {
+        Self { format, timings: true, metrics: false, actions: None, extra: Vec::new(), header: true }
+    }
+}

@@ -1,0 +1,144 @@
+//! Any table, as CSV or JSONL.
+
+use std::io::Write;
+
+use crate::format::{ColumnType, Format, Schema, Value, guard_formula};
+
+/// Turns the rows of a table into CSV or JSONL, on any thread. A file is the header and then the rows.
+///
+/// [`Schema`] has an example.
+pub struct TableEncoder<R> {
+    schema: Schema<R>,
+    is_json: bool,
+    /// What comes before each column's value.
+    prefixes: Vec<Vec<u8>>,
+}
+
+impl<R: 'static> TableEncoder<R> {
+    /// `None` if the format holds no tables.
+    pub fn new(schema: Schema<R>, format: Format) -> Option<Self> {
+        let is_json = match format {
+            Format::Csv => false,
+            Format::Jsonl => true,
+            _ => return None,
+        };
+        let prefix = |(at, column): (usize, &crate::format::Column<R>)| {
+            let mut prefix = if at == 0 { Vec::new() } else { vec![b','] };
+            if is_json {
+                json_string(column.name(), &mut prefix);
+                prefix.push(b':');
+            }
+            prefix
+        };
+        Some(Self { prefixes: schema.columns().iter().enumerate().map(prefix).collect(), schema, is_json })
+    }
+
+    /// What stands before the first row: nothing in JSONL.
+    pub fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if !self.is_json {
+            for (column, prefix) in self.schema.columns().iter().zip(&self.prefixes) {
+                out.extend_from_slice(prefix);
+                csv_text(&guard_formula(column.name()), &mut out);
+            }
+            out.push(b'\n');
+        }
+        out
+    }
+
+    /// Appends `row` to `out`.
+    pub fn encode(&self, row: &R, out: &mut Vec<u8>) {
+        let columns = self.schema.columns().iter();
+        if self.is_json {
+            out.push(b'{');
+            for (column, prefix) in columns.zip(&self.prefixes) {
+                out.extend_from_slice(prefix);
+                json_value(&column.value(row), column.column_type(), out);
+            }
+            out.extend_from_slice(b"}\n");
+        } else {
+            for column in columns {
+                csv_value(&column.value(row), column.column_type(), out);
+                out.push(b',');
+            }
+            out.pop_if(|last| *last == b',');
+            out.push(b'\n');
+        }
+    }
+}
+
+#[inline]
+fn csv_value(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
+    match value {
+        Value::Missing => {}
+        Value::Text(text) => csv_text(&guard_formula(text), out),
+        Value::Json(json) => csv_text(json, out),
+        Value::Numbers(numbers) => csv_text(&list(numbers), out),
+        _ => number(value, kind, out),
+    }
+}
+
+fn json_value(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
+    match value {
+        Value::Missing => out.extend_from_slice(b"null"),
+        Value::Text(text) => json_string(text, out),
+        Value::Json(json) => out.extend(json.bytes().filter(|&byte| byte != b'\n')),
+        Value::Numbers(numbers) => out.extend_from_slice(list(numbers).as_bytes()),
+        _ => number(value, kind, out),
+    }
+}
+
+/// Numbers are written alike in both formats.
+#[inline]
+fn number(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    match (value, kind) {
+        (&Value::Count(count @ 0..10), _) => out.push(b'0' + count as u8),
+        (&Value::Count(count @ 10..100), _) => out.extend([b'0' + count as u8 / 10, b'0' + count as u8 % 10]),
+        (&Value::Count(count), _) => out.extend_from_slice(digits.format(count).as_bytes()),
+        (&Value::Integer(integer), _) => out.extend_from_slice(digits.format(integer).as_bytes()),
+        (Value::Time(time), _) => {
+            let nanos = time.as_nanos() as u64;
+            let digit = |unit: u64| b'0' + (nanos / unit % 10) as u8;
+            out.extend_from_slice(digits.format(nanos / 1000).as_bytes());
+            out.extend([b'.', digit(100), digit(10), digit(1)]);
+        }
+        (Value::Decimal(decimal), ColumnType::Decimal(decimals)) => {
+            write!(out, "{decimal:.decimals$}").expect("writes to memory");
+        }
+        _ => unreachable!("a schema's columns give values of their own type"),
+    }
+}
+
+fn list(numbers: &[u8]) -> String {
+    serde_json::to_string(numbers).expect("numbers are JSON")
+}
+
+/// Semicolons and tabs are quoted too, for spreadsheets that split on them.
+#[inline]
+fn csv_text(text: &str, out: &mut Vec<u8>) {
+    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b';' | ..b' ')) {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    let start = out.len() + 1;
+    out.resize(start + 2 * text.len() + 1, b'"');
+    let (_, _, length) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
+    out.truncate(start + length);
+    out.push(b'"');
+}
+
+fn json_string(text: &str, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, text).expect("writes to memory");
+}
+
+impl<R> Clone for TableEncoder<R> {
+    fn clone(&self) -> Self {
+        Self { schema: self.schema.clone(), is_json: self.is_json, prefixes: self.prefixes.clone() }
+    }
+}
+
+impl<R> std::fmt::Debug for TableEncoder<R> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("TableEncoder").field("schema", &self.schema).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,99 @@
+//! Judges a claim about a level.
+
+use super::claim::Claim;
+use super::verdict::{Judgement, Verdict};
+use crate::level::{Level, Limit, Objective, Outcome, Solution};
+use crate::verify::{MoveError, verify};
+
+/// What an answer is held to. Start from the default and set fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// What counts are counts of, and what optimal means.
+    pub objective: Objective,
+    /// Whether a solution must be optimal, and a count the optimum.
+    pub optimal: bool,
+}
+
+fn cost_text(objective: Objective, solution: &Solution) -> String {
+    match objective.cost(solution) {
+        (first, 0) => format!("{first} {}", objective.unit()),
+        _ => format!("{} pushes and {} moves", solution.pushes(), solution.moves()),
+    }
+}
+
+impl Rules {
+    /// Judges `claim`. `ours` is what a search under [`Self::objective`] found, if one was run: only replayed moves
+    /// can be judged without one.
+    ///
+    /// A replayed solution is never blamed for what could not be checked, and outranks the search.
+    pub fn judge(&self, level: &Level, claim: &Claim, ours: Option<&Outcome>) -> Judgement {
+        let (objective, unit) = (self.objective, self.objective.unit());
+        let wrong = |detail: String| Judgement::new(Verdict::WrongAnswer, detail);
+        match (claim, ours) {
+            (Claim::Moves(moves), _) => match verify(level, moves) {
+                Ok(solution) => Judgement { solution: Some(solution.clone()), ..self.compare(&solution, ours) },
+                Err(MoveError::Unfinished { moves: 0, .. }) => Judgement::new(Verdict::NoAnswer, "there are no moves"),
+                Err(error) => Judgement::new(Verdict::IllegalSolution, error),
+            },
+            (_, None) => Judgement::new(Verdict::Unverified, "there is no solution to replay"),
+            (_, Some(&Outcome::Limit(limit))) => unverified("our search gave up", limit),
+            (Claim::Unsolvable, Some(Outcome::Unsolvable)) => Judgement::new(Verdict::Ok, ""),
+            (Claim::Unsolvable, Some(Outcome::Solved(best))) => {
+                wrong(format!("called unsolvable, but {} solve it: {best}", cost_text(objective, best)))
+            }
+            (Claim::Count(count), Some(Outcome::Unsolvable)) => {
+                wrong(format!("{count} {unit} claimed, but it is unsolvable"))
+            }
+            (Claim::Count(count), Some(Outcome::Solved(best))) => match objective.cost(best).0 {
+                least if least == *count || least < *count && !self.optimal => Judgement::new(Verdict::Ok, ""),
+                least => wrong(format!("{count} {unit} claimed, but the fewest are {least}: {best}")),
+            },
+        }
+    }
+
+    fn compare(&self, solution: &Solution, ours: Option<&Outcome>) -> Judgement {
+        let objective = self.objective;
+        let our_fault = |ours: String| {
+            let detail = format!(
+                "THE FAULT IS SOKOMILL'S, please report it: {solution} solves this level, and sokomill found {ours}"
+            );
+            Judgement { our_fault: true, ..Judgement::new(Verdict::Ok, detail) }
+        };
+        match ours {
+            Some(Outcome::Unsolvable) => our_fault("it unsolvable".into()),
+            Some(Outcome::Solved(best)) if objective.cost(solution) < objective.cost(best) => {
+                our_fault(format!("no better than {best}"))
+            }
+            Some(Outcome::Solved(best)) if self.optimal && objective.cost(solution) > objective.cost(best) => {
+                let (theirs, least) = (cost_text(objective, solution), cost_text(objective, best));
+                Judgement::new(Verdict::Suboptimal, format!("{theirs}, where {least} are enough: {best}"))
+            }
+            Some(&Outcome::Limit(limit)) if self.optimal => {
+                unverified("the solution is legal, and may be optimal", limit)
+            }
+            _ => Judgement::new(Verdict::Ok, ""),
+        }
+    }
+}
+
+fn unverified(what: &str, limit: Limit) -> Judgement {
+    Judgement { limit: Some(limit), ..Judgement::new(Verdict::Unverified, format!("{what}: {limit}")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replayed_solution_outranks_our_search() {
+        let level: Level = "########|#______#|#@$.___#|#______#|########".parse().unwrap();
+        let detour = Outcome::Solved(crate::verify(&level, "RRurrdL").unwrap());
+        let judged = |ours: &Outcome| {
+            Rules { optimal: true, ..Rules::default() }.judge(&level, &Claim::Moves("R".into()), Some(ours))
+        };
+        assert!(judged(&detour).our_fault && judged(&Outcome::Unsolvable).our_fault);
+        assert!(!judged(&crate::solve(&level).unwrap()).our_fault);
+        assert_eq!(judged(&Outcome::Limit(Limit::Time)).verdict, Verdict::Unverified);
+    }
+}

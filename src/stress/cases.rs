@@ -1,0 +1,257 @@
+//! The kinds of level that a stress run takes turns among.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::case::Case;
+use super::evolve::{Evolver, Merit};
+use super::trace::{Trace, detour};
+use crate::generate::{GenerateError, GenerateOptions, Style, generate};
+use crate::geometry::Direction;
+use crate::level::Level;
+use crate::solve::{Edition, SolveOptions, Solver};
+
+/// The cases over which sizes grow from the smallest to the largest.
+const RAMP: u64 = 240;
+
+/// A case must be decided within this many states, so that its answer is known.
+const MOST_STATES: u64 = 20_000;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Walls and pieces anywhere; often unsolvable.
+    Random,
+    /// What `generate` makes.
+    Styled,
+    /// Unsolvable, one small change from solvable.
+    NearMiss,
+    Long,
+    /// A box must come back to a cell where it has been.
+    Returning,
+    LeavingGoal,
+    /// The player must walk over a goal.
+    CrossingGoal,
+    SealedPlayer,
+    OnTheEdge,
+    Oblong,
+    OneRow,
+    Largest,
+}
+
+const KINDS: [Kind; 13] = {
+    use Kind::*;
+    [
+        Random,
+        Styled,
+        NearMiss,
+        Returning,
+        CrossingGoal,
+        OnTheEdge,
+        Oblong,
+        Long,
+        LeavingGoal,
+        SealedPlayer,
+        OneRow,
+        Largest,
+        Random,
+    ]
+};
+
+/// The shares of wall that a scattered case may have.
+const DENSITIES: [f64; 4] = [0.0, 0.1, 0.2, 0.3];
+
+const STYLES: [Style; 4] = [Style::Rooms, Style::Scatter, Style::Maze, Style::Aisles];
+
+/// Levels that start tiny and grow, of kinds that solvers tend to get wrong. Many are unsolvable.
+///
+/// Case `i` depends on the arguments of [`Cases::new`] and on `i` alone.
+#[derive(Clone)]
+pub struct Cases {
+    options: GenerateOptions,
+    seed: u64,
+    count: u64,
+    evolver: Evolver,
+}
+
+impl Cases {
+    /// `options` give the largest size and the most boxes, which a run of `count` cases gets to in time.
+    /// With `stacking`, a box or the player may start on a goal, unless the options forbid it.
+    pub fn new(options: &GenerateOptions, seed: u64, count: u64, stacking: bool) -> Result<Self, GenerateError> {
+        options.check()?;
+        let limits = SolveOptions { max_states: (options.boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
+        let evolver = Evolver {
+            // A case depends on the solutions that are found, and on the states that they take.
+            solver: Solver::of_edition(Edition::V1, limits),
+            random: ChaCha8Rng::seed_from_u64(seed),
+            stacking: stacking && !options.clear_goals,
+        };
+        Ok(Self { options: options.clone(), seed, count, evolver })
+    }
+
+    /// Makes case number `index`.
+    pub fn case(&mut self, index: u64) -> Level {
+        *self.random() = ChaCha8Rng::seed_from_u64(self.seed);
+        self.random().set_stream(index);
+        let kind = KINDS[(index % KINDS.len() as u64) as usize];
+        let growth = ((index as f64 + 1.0) / RAMP.min(self.count / 3 + 1) as f64).min(1.0);
+        let most_boxes = 1 + ((self.options.boxes - 1) as f64 * growth).round() as usize;
+        let mut boxes = self.random().random_range(1..=most_boxes);
+        loop {
+            let case = self.build(kind, growth, boxes);
+            if let Some(level) = self.evolver.decide(&case).and_then(|_| case.level(self.evolver.stacking)) {
+                return level;
+            }
+            boxes = (boxes - 1).max(1);
+        }
+    }
+
+    fn random(&mut self) -> &mut ChaCha8Rng {
+        &mut self.evolver.random
+    }
+
+    fn build(&mut self, kind: Kind, growth: f64, boxes: usize) -> Case {
+        let (width, height) = self.size(kind, growth);
+        let boxes = boxes.min((width * height - 1) / 2);
+        let is_styled = match kind {
+            Kind::Styled | Kind::NearMiss | Kind::Long | Kind::Returning | Kind::LeavingGoal => true,
+            Kind::Largest => self.random().random_bool(0.5),
+            _ => false,
+        };
+        let styled = if is_styled { self.styled(width, height, boxes) } else { None };
+        let case = styled.unwrap_or_else(|| self.scattered(width, height, boxes));
+        match kind {
+            Kind::Random | Kind::Styled | Kind::OneRow | Kind::Largest => case,
+            Kind::NearMiss => self.evolver.near_miss(case),
+            Kind::SealedPlayer => sealed(case),
+            Kind::Long => {
+                self.evolver.improve(case, |_, solution| Merit { score: solution.pushes(), is_enough: false })
+            }
+            // Levels with a detour tend to have these two.
+            Kind::Returning => self.evolver.improve(case, |case, solution| Merit {
+                score: detour(case, solution),
+                is_enough: Trace::of(case, solution).returns,
+            }),
+            Kind::LeavingGoal => self.evolver.improve(case, |case, solution| Merit {
+                score: detour(case, solution),
+                is_enough: Trace::of(case, solution).leaves_goal,
+            }),
+            Kind::CrossingGoal | Kind::Oblong => self
+                .evolver
+                .improve(case, |case, solution| Merit { score: 0, is_enough: Trace::of(case, solution).crosses_goal }),
+            Kind::OnTheEdge => {
+                let case = self.moved_to_the_edge(case);
+                self.evolver.improve(case, |_, _| Merit { score: 0, is_enough: true })
+            }
+        }
+    }
+
+    /// The cells across and down inside the wall. `growth` rises from 0 to 1 in the course of a run.
+    fn size(&mut self, kind: Kind, growth: f64) -> (usize, usize) {
+        let largest = self.options.interior();
+        let mut side = |most: usize| {
+            let most = (3 + ((most as f64 - 3.0) * growth * growth).round() as usize).min(most);
+            self.random().random_range(most.div_ceil(2)..=most)
+        };
+        let (width, height) = (side(largest.width), side(largest.height));
+        let upright = self.random().random_bool(0.5) && largest.height >= 3 || largest.width < 3;
+        let thin = |breadth: usize| match upright {
+            true => (breadth.min(largest.width), height.max(3)),
+            false => (width.max(3), breadth.min(largest.height)),
+        };
+        match kind {
+            Kind::OneRow => thin(1),
+            Kind::Oblong => thin(self.random().random_range(2..=3)),
+            Kind::Largest if growth == 1.0 => (largest.width, largest.height),
+            _ if width * height < 3 => thin(2),
+            _ => (width, height),
+        }
+    }
+
+    fn scattered(&mut self, width: usize, height: usize, boxes: usize) -> Case {
+        let density = DENSITIES[self.random().random_range(0..DENSITIES.len())];
+        let mut case = Case::empty(width, height);
+        let places = rand::seq::index::sample(self.random(), width * height, 2 * boxes + 1);
+        case.pieces = places.into_iter().map(|number| case.cell(number)).collect();
+        for cell in case.interior().cells() {
+            case.set_wall(cell, !case.pieces.contains(&cell) && self.random().random_bool(density));
+        }
+        case
+    }
+
+    fn styled(&mut self, width: usize, height: usize, boxes: usize) -> Option<Case> {
+        // Where there is hardly room, the generator would search long and in vain.
+        if width.min(height) < 3 || width * height < 6 * boxes + 3 {
+            return None;
+        }
+        let mut options = GenerateOptions { width: width + 2, height: height + 2, boxes, ..self.options.clone() };
+        if self.random().random_bool(0.5) {
+            options.style = STYLES[self.random().random_range(0..STYLES.len())];
+        }
+        generate(&options, self.random().random(), 0).ok()?.as_ref().map(Case::of)
+    }
+
+    fn moved_to_the_edge(&mut self, mut case: Case) -> Case {
+        let is_on_edge = |cell: &_| Direction::ALL.into_iter().any(|way| case.beside(*cell, way).is_none());
+        let edge: Vec<_> = case.interior().cells().filter(is_on_edge).collect();
+        for piece in 0..case.pieces.len() {
+            let cell = edge[self.random().random_range(0..edge.len())];
+            if !case.pieces.contains(&cell) {
+                case.place(piece, cell);
+            }
+        }
+        case
+    }
+}
+
+/// Walls the player in, but for the pieces beside them.
+fn sealed(mut case: Case) -> Case {
+    for way in Direction::ALL {
+        if let Some(cell) = case.beside(case.pieces[0], way) {
+            case.set_wall(cell, !case.pieces.contains(&cell));
+        }
+    }
+    case
+}
+
+impl std::fmt::Debug for Cases {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Cases").field("options", &self.options).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::{Outcome, Preset};
+
+    #[test]
+    fn the_mix_holds_what_it_promises() {
+        let mut options = GenerateOptions::from(Preset::Hdu);
+        options.boxes = 2;
+        let (mut cases, mut seen) = (Cases::new(&options, 5, 260, true).unwrap(), HashSet::new());
+        for index in 0..260 {
+            let case = Case::of(&cases.case(index));
+            let size = case.interior();
+            assert!(size.width <= 7 && size.height <= 7 && (index > 5 || size.area() <= 9));
+            let solution = match cases.evolver.decide(&case).expect("every case is decided") {
+                Outcome::Solved(solution) => Some(solution),
+                _ => None,
+            };
+            let trace = solution.as_ref().map(|solution| Trace::of(&case, solution)).unwrap_or_default();
+            let long = solution.as_ref().is_some_and(|solution| solution.pushes() >= 20);
+            let traits = [
+                solution.is_none(),
+                long,
+                trace.returns,
+                trace.leaves_goal,
+                trace.crosses_goal,
+                size.height == 1,
+                size.area() == 49,
+            ];
+            seen.extend((0..traits.len()).filter(|&at| traits[at]));
+        }
+        assert_eq!(seen.len(), 7, "{seen:?}");
+    }
+}
