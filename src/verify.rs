@@ -82,7 +82,11 @@ pub(crate) fn is_lurd(line: &str) -> bool {
 
 /// The moves as one of `lurd` each.
 pub(crate) fn letters(moves: &str) -> Result<Vec<u8>, MoveError> {
-    let mut letters = Vec::with_capacity(moves.len());
+    let mut letters = moves.as_bytes().to_ascii_lowercase();
+    if letters.iter().fold(true, |plain, letter| plain & matches!(letter, b'l' | b'u' | b'r' | b'd')) {
+        return Ok(letters);
+    }
+    letters.clear();
     for (at, symbol) in moves.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace()) {
         match u8::try_from(symbol.to_ascii_lowercase()) {
             Ok(byte) if b"lurd".contains(&byte) || run_length::is_syntax(byte) => letters.push(byte),

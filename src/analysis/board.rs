@@ -1,5 +1,6 @@
 //! What a level's walls and goals decide before the search starts.
 
+use crate::geometry::cpu::shared;
 use crate::geometry::{Bitboard, Direction, Shape, each_way};
 
 #[derive(Default)]
@@ -24,6 +25,9 @@ impl<B: Bitboard> Board<B> {
     /// By direction, those of `boxes` that a player on one of `player` can push.
     #[inline(always)]
     pub fn pushes(&self, player: &B, boxes: &B) -> [B; 4] {
-        each_way!(|push| self.unblocked(boxes, push).and(&self.shape.shift(player, push)))
+        shared::<B, _>(
+            #[inline(always)]
+            || each_way!(|push| self.unblocked(boxes, push).and(&self.shape.shift(player, push))),
+        )
     }
 }

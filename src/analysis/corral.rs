@@ -11,28 +11,34 @@
 //! this is not sound for any objective that counts moves.
 
 use super::board::Board;
+use crate::geometry::cpu::shared;
 use crate::geometry::{Bitboard, each_way};
 
 /// By direction, the boxes that a push-optimal search needs to push next: those of a fence, or else all that can be.
 #[inline(always)]
 pub(crate) fn urgent_pushes<B: Bitboard>(board: &Board<B>, boxes: &B, reach: &B) -> [B; 4] {
-    let shape = &board.shape;
-    let pushes = board.pushes(reach, boxes);
-    let shut_off = shape.floor().without(boxes).without(reach);
-    // A box that can be pushed about in the player's region is on no fence.
-    let loose = B::union(&each_way!(|push| pushes[push.index()].and(&shape.shift(reach, push.opposite()))));
-    let spoiled = shape.around(&loose);
-    let mut untried = shut_off.without(&spoiled);
-    while !untried.is_empty() {
-        let area = B::single(untried.first()).flooded(&shut_off, shape);
-        untried = untried.without(&area);
-        if !area.meets(&spoiled)
-            && let Some(fence) = fence_of(board, boxes, reach, &shut_off, area)
-        {
-            return each_way!(|push| pushes[push.index()].and(&fence));
-        }
-    }
-    pushes
+    shared::<B, _>(
+        #[inline(always)]
+        || {
+            let shape = &board.shape;
+            let pushes = board.pushes(reach, boxes);
+            let shut_off = shape.floor().without(boxes).without(reach);
+            // A box that can be pushed about in the player's region is on no fence.
+            let loose = B::union(&each_way!(|push| pushes[push.index()].and(&shape.shift(reach, push.opposite()))));
+            let spoiled = shape.around(&loose);
+            let mut untried = shut_off.without(&spoiled);
+            while !untried.is_empty() {
+                let area = B::single(untried.first()).flooded(&shut_off, shape);
+                untried = untried.without(&area);
+                if !area.meets(&spoiled)
+                    && let Some(fence) = fence_of(board, boxes, reach, &shut_off, area)
+                {
+                    return each_way!(|push| pushes[push.index()].and(&fence));
+                }
+            }
+            pushes
+        },
+    )
 }
 
 /// Grows `area` and its fence by whatever stands in the way of the fence's pushes, until the rule holds or cannot.

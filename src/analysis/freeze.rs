@@ -1,6 +1,7 @@
 //! Boxes that hold each other in place for good.
 
 use super::board::Board;
+use crate::geometry::cpu::shared;
 use crate::geometry::{Bitboard, each_way};
 
 /// Whether a box off the goals can never be pushed again, except to where it is lost.
@@ -9,15 +10,20 @@ use crate::geometry::{Bitboard, each_way};
 /// be blocked by a wall or by another of them, so none does. That holds under every objective.
 #[inline(always)]
 pub(crate) fn is_frozen<B: Bitboard>(board: &Board<B>, boxes: &B) -> bool {
-    let mut stuck = boxes.clone();
-    loop {
-        let loose = B::union(&each_way!(|push| board.unblocked(&stuck, push)));
-        stuck = stuck.without(&loose);
-        if stuck.without(&board.goals).is_empty() {
-            return false;
-        }
-        if loose.is_empty() {
-            return true;
-        }
-    }
+    shared::<B, _>(
+        #[inline(always)]
+        || {
+            let mut stuck = boxes.clone();
+            loop {
+                let loose = B::union(&each_way!(|push| board.unblocked(&stuck, push)));
+                stuck = stuck.without(&loose);
+                if stuck.without(&board.goals).is_empty() {
+                    return false;
+                }
+                if loose.is_empty() {
+                    return true;
+                }
+            }
+        },
+    )
 }

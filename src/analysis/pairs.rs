@@ -6,7 +6,7 @@
 
 use super::board::Board;
 use super::tables::Tables;
-use crate::geometry::{Bit, Bitboard, cpu, each_way};
+use crate::geometry::{Bit, Bitboard, Direction, cpu};
 use crate::limits::BigVec;
 
 #[derive(Default)]
@@ -14,6 +14,7 @@ pub(crate) struct Pairs<B> {
     /// For each live bit, its number; and how many there are, or 0 while nothing is known.
     numbers: Vec<usize>,
     count: usize,
+    bytes_a_pair: usize,
     /// For each two live cells: the player cells with which boxes there can be reached, and can also finish.
     reached: BigVec<B>,
     viable: BigVec<B>,
@@ -36,23 +37,29 @@ impl<B: Bitboard> Pairs<B> {
     }
 
     pub fn bytes(&self) -> usize {
-        Self::bytes_for(self.count)
+        self.count * self.count * self.bytes_a_pair
     }
 
-    pub fn bytes_for(live_cells: usize) -> usize {
-        live_cells * live_cells * (2 * size_of::<B>() + size_of::<[Bit; 3]>())
+    /// The memory that the table will take.
+    pub fn bytes_for(board: &Board<B>) -> usize {
+        board.live.count().pow(2) * Self::bytes_a_pair(board)
+    }
+
+    fn bytes_a_pair(board: &Board<B>) -> usize {
+        2 * (size_of::<B>() + board.shape.floor().heap_bytes()) + size_of::<[Bit; 3]>()
     }
 
     /// Lists what pushes reach from each two boxes of the start, then what of that pulls reach from each two goals.
     pub fn build(&mut self, tables: &Tables<B>) {
         let (board, shape) = (&tables.board, &tables.board.shape);
         self.count = board.live.count();
+        self.bytes_a_pair = Self::bytes_a_pair(board);
         self.numbers.resize(shape.bit_count(), 0);
         board.live.bits().enumerate().for_each(|(number, bit)| self.numbers[bit.index()] = number);
         for table in [&mut self.reached, &mut self.viable] {
             table.refill(B::default(), self.count * self.count);
         }
-        cpu::accelerated(
+        cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 self.pending.extend(pairs_of(&tables.boxes).map(|[a, b]| [a, b, tables.player]));
@@ -64,9 +71,11 @@ impl<B: Bitboard> Pairs<B> {
                             self.reached[place].add(&region);
                         }
                         let pushes = board.pushes(&region, &boxes);
-                        each_way!(|way| for from in pushes[way.index()].bits() {
-                            self.pending.push([shape.beside(from, way), if from == a { b } else { a }, from]);
-                        });
+                        for way in Direction::ALL {
+                            for from in pushes[way.index()].bits() {
+                                self.pending.push([shape.beside(from, way), if from == a { b } else { a }, from]);
+                            }
+                        }
                     }
                 }
                 for [a, b] in pairs_of(&board.goals) {
@@ -81,10 +90,13 @@ impl<B: Bitboard> Pairs<B> {
                         for place in [place, self.place(b, a)] {
                             self.viable[place].add(&region);
                         }
-                        each_way!(|way| for from in shape.pulls(&region, &boxes, way).bits() {
-                            let to = shape.beside(from, way);
-                            self.pending.push([to, if from == a { b } else { a }, shape.beside(to, way)]);
-                        });
+                        let pulls = shape.pulls(&region, &boxes);
+                        for way in Direction::ALL {
+                            for from in pulls[way.index()].bits() {
+                                let to = shape.beside(from, way);
+                                self.pending.push([to, if from == a { b } else { a }, shape.beside(to, way)]);
+                            }
+                        }
                     }
                 }
             },

@@ -45,7 +45,7 @@ impl Poses {
                 let leader = leaders[side.index()];
                 Pose(u32::from(leader != 0) * (count + (all & leader.wrapping_sub(1)).count_ones()))
             });
-            self.bits[count as usize..][..4].fill(bit);
+            self.bits[count as usize..][..4].copy_from_slice(&[bit; 4]);
             count += all.count_ones();
         }
         self.bits.truncate(count as usize);

@@ -1,10 +1,10 @@
 //! The state array: one exact entry for each set of boxes.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use crate::geometry::{Bit, Bitboard};
 use crate::limits::{BigVec, Pages};
@@ -54,7 +54,6 @@ pub(crate) struct States<B, V> {
 
 impl<B: Bitboard, V: Default> States<B, V> {
     /// Empties the array and fits it to sets of `boxes` cells out of `live`.
-    #[inline(always)]
     pub fn reset(&mut self, live: &B, boxes: usize) {
         self.touched.drain(..).for_each(|rank| self.by_rank[rank as usize] = 0);
         if self.by_hash.capacity() > 16 * self.by_hash.len() + 1024 {
@@ -87,16 +86,25 @@ impl<B: Bitboard, V: Default> States<B, V> {
             *entry = fresh + 1;
             self.touched.push(rank);
         } else {
-            let tag = tag_of(&boxes);
-            let is_same = |entry: &(u32, u32)| entry.0 == tag && self.slots[entry.1 as usize].0 == boxes;
-            match self.by_hash.entry(hash_of(tag), is_same, |entry| hash_of(entry.0)) {
-                Entry::Occupied(entry) => return entry.get().1,
-                Entry::Vacant(entry) => entry.insert((tag, fresh)),
-            };
+            if let Some(slot) = self.claim_by_hash(&boxes) {
+                return slot;
+            }
             self.heap_bytes += boxes.heap_bytes();
         }
         self.slots.push((boxes, V::default()));
         fresh
+    }
+
+    /// The slot of `boxes`; or `None`, having noted that they get the next one.
+    #[inline(never)]
+    fn claim_by_hash(&mut self, boxes: &B) -> Option<u32> {
+        let tag = tag_of(boxes);
+        let is_same = |entry: &(u32, u32)| entry.0 == tag && self.slots[entry.1 as usize].0 == *boxes;
+        match self.by_hash.entry(hash_of(tag), is_same, |entry| hash_of(entry.0)) {
+            Entry::Occupied(entry) => return Some(entry.get().1),
+            Entry::Vacant(entry) => entry.insert((tag, self.slots.len() as u32)),
+        };
+        None
     }
 
     /// The slot of `boxes`, if they have one.
@@ -158,7 +166,9 @@ impl<B: Bitboard, V: Default> States<B, V> {
 
 #[inline(always)]
 fn tag_of<B: Bitboard>(boxes: &B) -> u32 {
-    (FxBuildHasher.hash_one(boxes).wrapping_mul(SPREAD) >> 32) as u32
+    let mut hasher = FxHasher::default();
+    boxes.hash(&mut hasher);
+    (hasher.finish().wrapping_mul(SPREAD) >> 32) as u32
 }
 
 #[inline(always)]

@@ -28,7 +28,7 @@ pub(crate) struct Tables<B> {
 impl<B: Bitboard> Tables<B> {
     /// Builds the tables. Returns whether each box can have a goal of its own.
     pub fn prepare(&mut self, level: &Level, budget: &mut Budget) -> Result<bool, Stop> {
-        cpu::accelerated(
+        cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 let (shape, count) = (Shape::<B>::new(level.floor_plane(), level.bounds()), level.box_cells().len());

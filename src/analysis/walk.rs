@@ -1,6 +1,6 @@
 //! Shortest walks between pushes.
 
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Direction, each_way};
 use crate::level::Level;
 use crate::level::tile::{BOX, WALL};
 
@@ -52,13 +52,37 @@ impl Walker {
         Walks { walker: self, head: 0, tail: 1 }
     }
 
+    /// Appends a walk in which every step leads toward `to`, if the first such step is never a dead end.
+    ///
+    /// Most walks are of this kind. It is the same walk that a search would give.
+    #[inline(always)]
+    fn walk_directly(&self, mut at: Cell, to: Cell, letters: &mut Vec<u8>) -> bool {
+        let length = letters.len();
+        while at != to {
+            let is_closer = [to.y() < at.y(), to.x() > at.x(), to.y() > at.y(), to.x() < at.x()];
+            let [up, right, down, left] = each_way!(|way| {
+                u32::from(is_closer[way.index()] & (self.marks[at.step(way).index(self.width)] != BLOCKED))
+                    << way.index()
+            });
+            let ways = up | right | down | left;
+            if ways == 0 {
+                letters.truncate(length);
+                return false;
+            }
+            let way = Direction::from_index(ways.trailing_zeros() as usize);
+            letters.push(way.letter() as u8);
+            at = at.step(way);
+        }
+        true
+    }
+
     /// The moves that make `pushes` with the shortest walks between them, or `None` if one is out of reach.
     pub fn moves_for(&mut self, level: &Level, pushes: &[Push]) -> Option<Vec<u8>> {
         self.load(level);
         let (mut letters, mut player, offsets) = (Vec::with_capacity(8 * pushes.len()), level.player(), self.offsets());
         for &Push { from, direction } in pushes {
             let behind = from.step(direction.opposite());
-            if player != behind {
+            if !self.walk_directly(player, behind, &mut letters) {
                 let steps = self.start(behind).distance(player)?;
                 let mut at = player.index(self.width);
                 for mark in (self.origin..self.origin + steps).rev() {

@@ -173,7 +173,7 @@ impl Scoreboard {
             standings.iter().map(row),
         )];
         let mut sizes: Vec<_> = standings.iter().flat_map(|standing| standing.by_size.keys().copied()).collect();
-        sizes.sort_by_key(|&(width, height)| (width * height, width));
+        sizes.sort_unstable_by_key(|&(width, height)| (width * height, width));
         sizes.dedup();
         if by_size && (2..=MOST_SIZES).contains(&sizes.len()) {
             let header = ["median".to_owned()]

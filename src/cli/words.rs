@@ -57,22 +57,22 @@ pub fn spread(summary: &Summary) -> String {
 
 /// How often each verdict was given.
 #[derive(Default)]
-pub struct Verdicts(std::collections::BTreeMap<Verdict, u64>);
+pub struct Verdicts([u64; Verdict::ALL.len()]);
 
 impl Verdicts {
     pub fn add(&mut self, verdict: Verdict) {
-        *self.0.entry(verdict).or_default() += 1;
+        self.0[verdict as usize] += 1;
     }
 
     pub fn total(&self) -> u64 {
-        self.0.values().sum()
+        self.0.iter().sum()
     }
 
     pub fn ok(&self) -> u64 {
-        self.0.get(&Verdict::Ok).copied().unwrap_or(0)
+        self.0[Verdict::Ok as usize]
     }
 
     pub fn listed(&self) -> String {
-        listed(self.0.iter().map(|(verdict, &count)| (count, verdict.name())))
+        listed(Verdict::ALL.iter().map(|&verdict| (self.0[verdict as usize], verdict.name())))
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Explorer<B: Bitboard> {
 
 impl<B: Bitboard> Explorer<B> {
     pub fn explore(&mut self, level: &Level, graph: &mut Graph, budget: &mut Budget) -> Result<(), Stop> {
-        cpu::accelerated(
+        cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 let shape = Shape::<B>::new(level.floor_plane(), level.bounds());

@@ -78,7 +78,7 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
 fn islands(level: &Level) -> u64 {
     let (floor, mut faces) = (level.floor_plane(), 1);
     floor.for_each(|cell| {
-        let [right, down] = [Direction::Right, Direction::Down].map(|way| floor.contains(cell.step(way)));
+        let [right, down] = [floor.contains(cell.step(Direction::Right)), floor.contains(cell.step(Direction::Down))];
         let block = right && down && floor.contains(cell.step(Direction::Right).step(Direction::Down));
         faces += i64::from(right) + i64::from(down) - i64::from(block) - 1;
     });

@@ -110,12 +110,15 @@ fn parse_rectangle(text: &[u8], set: SymbolSet) -> Option<Draft> {
     }
     let (mut draft, table) = (Draft::new(width, (text.len() + 1) / (width + 1)).ok()?, set.flags());
     let mut seen = 0;
-    for (cells, row) in draft.cells.chunks_exact_mut(width).zip(text.chunks(width + 1)) {
-        for (cell, &symbol) in cells.iter_mut().zip(row) {
-            *cell = table[usize::from(symbol)];
-            seen |= *cell;
+    let mut start = 0;
+    for cells in draft.cells.chunks_exact_mut(width) {
+        let row = &text[start..start + width];
+        for x in 0..width {
+            cells[x] = table[usize::from(row[x])];
+            seen |= cells[x];
         }
-        seen |= if row.get(width).is_none_or(|&end| end == b'|') { 0 } else { FOREIGN };
+        seen |= if text.get(start + width).is_none_or(|&end| end == b'|') { 0 } else { FOREIGN };
+        start += width + 1;
     }
     (seen & FOREIGN == 0).then_some(draft)
 }

@@ -25,8 +25,9 @@ pub(super) fn pull<B: Bitboard>(reverse: &mut Reverse<B>, deepest: usize, random
     let (mut best, mut best_depth) = (0, 0);
     for depth in 1..=deepest {
         for state in reverse.layers.at(depth - 1) {
+            let pulls = reverse.shape.pulls(&state.region, &state.boxes);
             for way in Direction::ALL {
-                for from in reverse.shape.pulls(&state.region, &state.boxes, way).bits() {
+                for from in pulls[way.index()].bits() {
                     let (boxes, player) = reverse.pull(&state.boxes, from, way);
                     let score = boxes.bits().map(|bit| worth[bit.index()]).sum::<usize>() + random.below(NOISE);
                     candidates.push((score, boxes, player));

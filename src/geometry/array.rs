@@ -1,14 +1,16 @@
 //! Small arrays in hot loops.
 
-/// [`std::array::from_fn`] that is always inlined. The standard one is left as a call in builds with several
-/// code units, which makes the searches seven times slower.
+/// [`std::array::from_fn`] for up to 16 values, always inlined and with no loop.
+///
+/// With several code units the standard one may be left as a call, which makes the searches seven times slower.
+/// A loop here would be unrolled anew in every caller, which doubles their build time.
 #[inline(always)]
 pub(crate) fn array_of<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    const { assert!(N <= 16) };
     let mut array = [T::default(); N];
-    let mut at = 0;
-    while at < N {
-        array[at] = value(at);
-        at += 1;
+    macro_rules! set {
+        ($($at:literal)+) => { $(if const { $at < N } { array[$at % N] = value($at); })+ };
     }
+    set!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     array
 }

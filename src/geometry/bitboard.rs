@@ -1,8 +1,9 @@
-//! The set operations that searches are written in, and the choice of a representation.
+//! The set operations that searches are written in.
 
 use std::hash::Hash;
 
-use super::{Packed, Rect, Shape, Sparse};
+use super::Shape;
+use super::cpu::Compiled;
 
 /// A cell's position within a bitboard. [`Shape`] converts to and from cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,7 +17,7 @@ impl Bit {
 }
 
 /// A set of cells, laid out in rows of some stride. The default is empty.
-pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
+pub(crate) trait Bitboard: Clone + Default + Eq + Hash + Compiled {
     /// The words in a set, or `None` where that depends on the set.
     const WORDS: Option<usize>;
 
@@ -108,91 +109,3 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash {
         set
     }
 }
-
-/// The smallest representation that holds a floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Width {
-    One,
-    Two,
-    Four,
-    Eight,
-    Sixteen,
-    Any,
-}
-
-impl Width {
-    pub fn for_floor(bounds: Rect) -> Self {
-        match bounds.area() {
-            1025.. => Self::Any,
-            _ if bounds.width >= 1024 => Self::Any,
-            // Only the largest packed board shifts by more than a word.
-            _ if bounds.width >= 64 => Self::Sixteen,
-            0..=64 => Self::One,
-            65..=128 => Self::Two,
-            129..=256 => Self::Four,
-            257..=512 => Self::Eight,
-            _ => Self::Sixteen,
-        }
-    }
-}
-
-/// A family of scratch types, one for each bitboard.
-pub(crate) trait Family {
-    type Of<B: Bitboard>: Default;
-}
-
-/// Scratch space for each representation, reached through [`with_width`].
-pub(crate) struct PerWidth<F: Family> {
-    pub one: F::Of<Packed<1>>,
-    pub two: F::Of<Packed<2>>,
-    pub four: F::Of<Packed<4>>,
-    pub eight: F::Of<Packed<8>>,
-    pub sixteen: F::Of<Packed<16>>,
-    pub any: F::Of<Sparse>,
-}
-
-impl<F: Family> Default for PerWidth<F> {
-    fn default() -> Self {
-        Self {
-            one: Default::default(),
-            two: Default::default(),
-            four: Default::default(),
-            eight: Default::default(),
-            sixteen: Default::default(),
-            any: Default::default(),
-        }
-    }
-}
-
-/// Evaluates generic code on the member of a [`PerWidth`] that a [`Width`] names.
-macro_rules! with_width {
-    ($width:expr, $all:expr, |$one:ident| $body:expr) => {
-        match $width {
-            $crate::geometry::Width::One => {
-                let $one = &mut $all.one;
-                $body
-            }
-            $crate::geometry::Width::Two => {
-                let $one = &mut $all.two;
-                $body
-            }
-            $crate::geometry::Width::Four => {
-                let $one = &mut $all.four;
-                $body
-            }
-            $crate::geometry::Width::Eight => {
-                let $one = &mut $all.eight;
-                $body
-            }
-            $crate::geometry::Width::Sixteen => {
-                let $one = &mut $all.sixteen;
-                $body
-            }
-            $crate::geometry::Width::Any => {
-                let $one = &mut $all.any;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_width;

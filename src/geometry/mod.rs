@@ -10,10 +10,11 @@ mod plane;
 mod shape;
 mod sparse;
 mod symmetry;
+mod width;
 mod word;
 
 pub(crate) use array::array_of;
-pub(crate) use bitboard::{Bit, Bitboard, Family, PerWidth, Width, with_width};
+pub(crate) use bitboard::{Bit, Bitboard};
 pub(crate) use branchless::Branchless;
 pub use cell::{Cell, Direction};
 pub(crate) use cell::{Rect, each_way};
@@ -22,4 +23,5 @@ pub(crate) use plane::Plane;
 pub(crate) use shape::Shape;
 pub(crate) use sparse::Sparse;
 pub use symmetry::Symmetry;
+pub(crate) use width::{Family, PerWidth, Width, with_width};
 pub(crate) use word::ones;

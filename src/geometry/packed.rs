@@ -2,8 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::cpu::{Compiled, Forms, shared};
 use super::word::{run_downward, run_upward};
-use super::{Bit, Bitboard, Direction, Shape, array_of};
+use super::{Bit, Bitboard, Direction, Rect, Shape, array_of};
 
 /// Rows lie end to end with no gap, so an 8x8 floor fits one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,21 +24,61 @@ impl<const N: usize> Hash for Packed<N> {
     }
 }
 
+/// A processor without AVX2 takes the next size up.
+impl<const N: usize> Compiled for Packed<N> {
+    const FORMS: Forms = if N == 2 || N == 8 { Forms::Both } else { Forms::Tuned };
+    const IS_BULKY: bool = N > 2;
+}
+
 impl<const N: usize> Packed<N> {
-    /// The bits of two sets laid end to end, from bit `start` on, which must lie in the first.
+    pub fn fits(bounds: Rect) -> bool {
+        bounds.area() <= 64 * N && (Self::LONG_ROWS || bounds.width < 64)
+    }
+
+    /// The set with every word moved `words` places up, or down if that is negative.
     #[inline(always)]
-    fn window([low, high]: [&[u64; N]; 2], start: u32) -> Self {
-        let both = [*low, *high];
-        let words = &both.as_flattened()[start as usize / 64 % N..][..=N];
-        let shift = start % 64;
-        Self(array_of(|at| words[at] >> shift | words[at + 1] << 1 << (63 - shift)))
+    fn by_words(&self, words: isize) -> Self {
+        // With a constant, the words stay in registers.
+        match words {
+            0 => *self,
+            1 => Self(array_of(|at| if at > 0 { self.0[at - 1] } else { 0 })),
+            -1 => Self(array_of(|at| if at + 1 < N { self.0[at + 1] } else { 0 })),
+            _ => self.by_many_words(words),
+        }
+    }
+
+    #[inline(never)]
+    fn by_many_words(&self, words: isize) -> Self {
+        Self(array_of(|at| *self.0.get(at.wrapping_sub(words as usize)).unwrap_or(&0)))
+    }
+
+    #[inline(always)]
+    fn flooded_by_steps(&self, open: &Self, shape: &Shape<Self>) -> Self {
+        let (rightward, leftward) =
+            (open.and(shape.entered(Direction::Right)), open.and(shape.entered(Direction::Left)));
+        let grow = |set: &Self| {
+            let set = set.or(&shape.shift_both(set, Direction::Up).and(open));
+            let entering = set.raised(1).and(&rightward);
+            // An addition's carry runs along a row to its end.
+            let carried = Self(array_of(|at| rightward.0[at] & !rightward.0[at].wrapping_add(entering.0[at])));
+            set.or(&set.lowered(1).and(&leftward)).or(&entering).or(&carried)
+        };
+        // Several steps between tests: a mispredicted exit costs more than a wasted step.
+        let mut reach = grow(self);
+        loop {
+            let before = grow(&reach);
+            reach = grow(&before);
+            if reach.without(&before).is_empty() {
+                return reach;
+            }
+        }
     }
 
     /// The flood for long rows, where a step at a time is too slow: each round fills whole runs, both ways.
-    ///
-    /// `rightward` and `leftward` are the open cells that such a step can arrive on.
     #[inline(always)]
-    fn flooded_by_runs(&self, open: &Self, rightward: &Self, leftward: &Self, shape: &Shape<Self>) -> Self {
+    fn flooded_by_runs(&self, open: &Self, shape: &Shape<Self>) -> Self {
+        let rightward = &open.and(shape.entered(Direction::Right));
+        let leftward = &open.and(shape.entered(Direction::Left));
         let mut reach = *self;
         loop {
             let before = reach;
@@ -131,43 +172,36 @@ impl<const N: usize> Bitboard for Packed<N> {
 
     #[inline(always)]
     fn raised(&self, distance: u32) -> Self {
-        if Self::LONG_ROWS {
-            return Self::window([&[0; N], &self.0], 64 * N as u32 - distance);
+        if const { Self::LONG_ROWS } {
+            let (Self(words), bits) = (self.by_words(distance as isize / 64), distance % 64);
+            return Self(array_of(|at| words[at] << bits | if at > 0 { words[at - 1] >> 1 >> (63 - bits) } else { 0 }));
         }
         Self(array_of(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 }))
     }
 
     #[inline(always)]
     fn lowered(&self, distance: u32) -> Self {
-        if Self::LONG_ROWS {
-            return Self::window([&self.0, &[0; N]], distance);
+        if const { Self::LONG_ROWS } {
+            let (Self(words), bits) = (self.by_words(-(distance as isize / 64)), distance % 64);
+            return Self(array_of(|at| {
+                words[at] >> bits | if at + 1 < N { words[at + 1] << 1 << (63 - bits) } else { 0 }
+            }));
         }
         Self(array_of(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 }))
     }
 
     #[inline(always)]
     fn flooded(&self, open: &Self, shape: &Shape<Self>) -> Self {
-        let (rightward, leftward) =
-            (open.and(shape.entered(Direction::Right)), open.and(shape.entered(Direction::Left)));
-        if Self::LONG_ROWS {
-            return self.flooded_by_runs(open, &rightward, &leftward, shape);
-        }
-        let grow = |set: &Self| {
-            let set = set.or(&shape.shift_both(set, Direction::Up).and(open));
-            let entering = set.raised(1).and(&rightward);
-            // An addition's carry runs along a row to its end.
-            let carried = Self(array_of(|at| rightward.0[at] & !rightward.0[at].wrapping_add(entering.0[at])));
-            set.or(&set.lowered(1).and(&leftward)).or(&entering).or(&carried)
-        };
-        // Several steps between tests: a mispredicted exit costs more than a wasted step.
-        let mut reach = grow(self);
-        loop {
-            let before = grow(&reach);
-            reach = grow(&before);
-            if reach.without(&before).is_empty() {
-                return reach;
-            }
-        }
+        shared::<Self, _>(
+            #[inline(always)]
+            || {
+                if const { Self::LONG_ROWS } {
+                    self.flooded_by_runs(open, shape)
+                } else {
+                    self.flooded_by_steps(open, shape)
+                }
+            },
+        )
     }
 
     #[inline(always)]

@@ -68,28 +68,18 @@ impl Plane {
 
     /// Adds every cell of `rect`.
     pub fn fill(&mut self, rect: Rect) {
-        for (at, mask) in Self::masks(self.row_words, rect) {
-            self.words[at] |= mask;
-        }
+        for_each_mask(self.row_words, rect, |at, mask| self.words[at] |= mask);
     }
 
     /// Whether any cell of `rect` is a member.
     pub fn meets(&self, rect: Rect) -> bool {
-        Self::masks(self.row_words, rect).fold(0, |found, (at, mask)| found | self.words[at] & mask) != 0
-    }
-
-    /// The words that `rect` covers, each with the bits that it covers there.
-    #[inline(always)]
-    fn masks(row_words: usize, rect: Rect) -> impl Iterator<Item = (usize, u64)> {
-        (rect.left / 64..rect.right().div_ceil(64)).flat_map(move |k| {
-            let mask =
-                u64::MAX << rect.left.saturating_sub(64 * k) & u64::MAX >> (64 * (k + 1)).saturating_sub(rect.right());
-            (rect.top..rect.bottom()).map(move |y| (y * row_words + k, mask))
-        })
+        let mut found = 0;
+        for_each_mask(self.row_words, rect, |at, mask| found |= self.words[at] & mask);
+        found != 0
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words.iter().fold(0, |count, word| count + word.count_ones() as usize)
     }
 
     /// The cells in which this plane and `other` differ.
@@ -184,6 +174,18 @@ impl Plane {
                     pending.push(next);
                 }
             }
+        }
+    }
+}
+
+/// Visits the words that `rect` covers, each with the bits that it covers there.
+#[inline(always)]
+fn for_each_mask(row_words: usize, rect: Rect, mut visit: impl FnMut(usize, u64)) {
+    for k in rect.left / 64..rect.right().div_ceil(64) {
+        let mask =
+            u64::MAX << rect.left.saturating_sub(64 * k) & u64::MAX >> (64 * (k + 1)).saturating_sub(rect.right());
+        for y in rect.top..rect.bottom() {
+            visit(y * row_words + k, mask);
         }
     }
 }

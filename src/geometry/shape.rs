@@ -1,5 +1,6 @@
 //! A floor as a bitboard, and movement on it.
 
+use super::cpu::shared;
 use super::{Bit, Bitboard, Cell, Direction, Plane, Rect, each_way};
 
 /// Lays the floor's bounding rectangle out in bits, so that walls around it take no room.
@@ -17,27 +18,32 @@ impl<B: Bitboard> Shape<B> {
     /// `bounds` are the bounds of `floor`, and must fit a `B`.
     #[inline(always)]
     pub fn new(floor: &Plane, bounds: Rect) -> Self {
-        let stride = B::stride(bounds.width);
-        let (mut cells, mut rightward) = (B::default(), B::default());
-        let row_words = if B::LONG_ROWS { bounds.width.div_ceil(64) } else { 1 };
-        for y in 0..bounds.height {
-            for x in (0..row_words).map(|word| 64 * word) {
-                let inside = u64::MAX >> 64usize.saturating_sub(bounds.width - x);
-                let (start, cell) = (Bit((y * stride + x) as u32), Cell::new(bounds.left + x, bounds.top + y));
-                let word = floor.window(cell) & inside;
-                cells.add_word(start, word);
-                let joined_to_left = x > 0 && floor.contains(cell.step(Direction::Left));
-                rightward.add_word(start, word & (word << 1 | u64::from(joined_to_left)));
-            }
-        }
-        let (stride, downward) = (stride as u32, cells.raised(stride as u32).and(&cells));
-        Self {
-            bounds,
-            stride,
-            floor: cells,
-            entered: [downward.lowered(stride), rightward.clone(), downward, rightward.lowered(1)],
-            offsets: [-(stride as i32), 1, stride as i32, -1],
-        }
+        shared::<B, _>(
+            #[inline(always)]
+            || {
+                let stride = B::stride(bounds.width);
+                let (mut cells, mut rightward) = (B::default(), B::default());
+                let row_words = if B::LONG_ROWS { bounds.width.div_ceil(64) } else { 1 };
+                for y in 0..bounds.height {
+                    for x in (0..row_words).map(|word| 64 * word) {
+                        let inside = u64::MAX >> 64usize.saturating_sub(bounds.width - x);
+                        let (start, cell) = (Bit((y * stride + x) as u32), Cell::new(bounds.left + x, bounds.top + y));
+                        let word = floor.window(cell) & inside;
+                        cells.add_word(start, word);
+                        let joined_to_left = x > 0 && floor.contains(cell.step(Direction::Left));
+                        rightward.add_word(start, word & (word << 1 | u64::from(joined_to_left)));
+                    }
+                }
+                let (stride, downward) = (stride as u32, cells.raised(stride as u32).and(&cells));
+                Self {
+                    bounds,
+                    stride,
+                    floor: cells,
+                    entered: [downward.lowered(stride), rightward.clone(), downward, rightward.lowered(1)],
+                    offsets: [-(stride as i32), 1, stride as i32, -1],
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -111,8 +117,13 @@ impl<B: Bitboard> Shape<B> {
     /// The floor cells one step from `set` in any direction.
     #[inline(always)]
     pub fn around(&self, set: &B) -> B {
-        let upright = self.shift_both(set, Direction::Up).and(&self.floor);
-        upright.or(&self.step(set, Direction::Right)).or(&self.step(set, Direction::Left))
+        shared::<B, _>(
+            #[inline(always)]
+            || {
+                let upright = self.shift_both(set, Direction::Up).and(&self.floor);
+                upright.or(&self.step(set, Direction::Right)).or(&self.step(set, Direction::Left))
+            },
+        )
     }
 
     /// Where a player can walk from `start`.
@@ -146,18 +157,28 @@ impl<B: Bitboard> Shape<B> {
         })
     }
 
-    /// The boxes that a player on one of `player` can pull in `direction`.
+    /// By direction, the boxes that a player on one of `player` can pull.
     #[inline(always)]
-    pub fn pulls(&self, player: &B, boxes: &B, direction: Direction) -> B {
-        let back = direction.opposite();
-        let with_room = player.and(self.entered(back)).without(&self.shift(boxes, back));
-        self.step(&with_room, back).and(boxes)
+    pub fn pulls(&self, player: &B, boxes: &B) -> [B; 4] {
+        shared::<B, _>(
+            #[inline(always)]
+            || {
+                each_way!(|pull| {
+                    let back = pull.opposite();
+                    let with_room = player.and(self.entered(back)).without(&self.shift(boxes, back));
+                    self.step(&with_room, back).and(boxes)
+                })
+            },
+        )
     }
 
     /// The cells to which a box on `set` can be pulled if the player may appear anywhere.
     #[inline(always)]
     pub fn pulled(&self, set: &B) -> B {
-        B::union(&each_way!(|pull| self.step(set, pull).and(self.entered(pull.opposite()))))
+        shared::<B, _>(
+            #[inline(always)]
+            || B::union(&each_way!(|pull| self.step(set, pull).and(self.entered(pull.opposite())))),
+        )
     }
 
     /// The cells from which a lone box can reach one of `goals` if the player may appear anywhere.

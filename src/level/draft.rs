@@ -84,31 +84,41 @@ impl Draft {
         }
         self.trim();
         let (open, marked) = self.scan();
-        let holding = |flag: u8| {
-            let (cells, width) = (&self.cells, self.width);
-            marked.iter().copied().filter(move |cell| cells[cell.index(width)] & flag != 0)
-        };
-
-        let mut players = holding(PLAYER);
-        let player = players.next().ok_or(LevelError::NoPlayer)?;
-        if let Some(second) = players.next() {
-            return Err(LevelError::SecondPlayer { row: second.y() + 1, column: second.x() + 1 });
+        let (mut players, mut boxes, mut goals) = (0, 0, 0);
+        let mut player = Cell::default();
+        for &cell in &marked {
+            if self[cell] & PLAYER != 0 {
+                if players == 1 {
+                    return Err(LevelError::SecondPlayer { row: cell.y() + 1, column: cell.x() + 1 });
+                }
+                (player, players) = (cell, 1);
+            }
+            boxes += usize::from(self[cell] & BOX != 0);
+            goals += usize::from(self[cell] & GOAL != 0);
+        }
+        if players == 0 {
+            return Err(LevelError::NoPlayer);
         }
         let floor = open.region(player);
         let bounds = floor.bounds();
         if let Some(gap) = self.gap(&floor, bounds) {
             return Err(LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 });
         }
-        let (boxes, goals) = (holding(BOX).count(), holding(GOAL).count());
         if boxes != goals {
             return Err(LevelError::Unbalanced { boxes, goals });
         }
 
         let mut pieces = Vec::with_capacity(2 * boxes);
-        pieces.extend(holding(BOX).filter(|&cell| floor.contains(cell)));
-        let goals_from = pieces.len();
-        pieces.extend(holding(GOAL).filter(|&cell| floor.contains(cell)));
-        let outliers_from = pieces.len();
+        let mut list_on_floor = |flag: u8| {
+            for &cell in &marked {
+                if self[cell] & flag != 0 && floor.contains(cell) {
+                    pieces.push(cell);
+                }
+            }
+            pieces.len()
+        };
+        let goals_from = list_on_floor(BOX);
+        let outliers_from = list_on_floor(GOAL);
         if outliers_from < 2 * boxes {
             pieces.extend(marked.iter().filter(|&&cell| !floor.contains(cell)));
         }

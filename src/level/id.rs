@@ -9,6 +9,8 @@ use super::Level;
 use super::tile::{BOX, GOAL};
 use crate::geometry::Cell;
 
+const DIGITS: &[u8; 16] = b"0123456789abcdef";
+
 const FLOOR: u8 = 1;
 const REACHED: u8 = 8;
 
@@ -51,8 +53,9 @@ impl Id {
 
     pub(crate) fn text(self) -> String {
         let mut text = [b's'; 25];
-        for (pair, byte) in text[1..].chunks_exact_mut(2).zip(self.0) {
-            pair.copy_from_slice(&[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+        for (at, byte) in self.0.into_iter().enumerate() {
+            text[2 * at + 1] = DIGITS[usize::from(byte >> 4)];
+            text[2 * at + 2] = DIGITS[usize::from(byte & 15)];
         }
         String::from_utf8(text.into()).expect("the digits are ASCII")
     }
@@ -69,7 +72,7 @@ fn encode(level: &Level) -> (Vec<u8>, usize, usize) {
     };
     let mut codes = vec![0; bounds.area() + 8];
     for y in 0..bounds.height {
-        for x in (0..bounds.width).step_by(8) {
+        for x in (0..bounds.width.div_ceil(8)).map(|eighth| 8 * eighth) {
             let cell = Cell::new(bounds.left + x, bounds.top + y);
             let eight =
                 spread(floor.window(cell)) * u64::from(FLOOR) + spread(region.window(cell)) * u64::from(REACHED);
@@ -97,15 +100,15 @@ fn least_reading(codes: &[u8], width: usize, height: usize) -> Reading {
     }
     let (columns, rows) = (width.max(height) as isize, width.min(height) as isize);
     for y in 0..rows {
-        for left in (0..columns).step_by(16) {
+        for left in (0..(columns + 15) / 16).map(|part| 16 * part) {
             // Sixteen codes of four bits compare as one number.
             let mut keys = [u64::MAX; 8];
-            for (key, reading) in keys.iter_mut().zip(&readings[..count]) {
+            for (at, reading) in readings[..count].iter().enumerate() {
                 let row = reading.start + y * reading.down;
-                *key = (left..columns.min(left + 16))
+                keys[at] = (left..columns.min(left + 16))
                     .fold(0, |key, x| key << 4 | u64::from(codes[(row + x * reading.across) as usize]));
             }
-            let least = keys.into_iter().min().unwrap_or_default();
+            let least = keys.iter().fold(u64::MAX, |least, &key| least.min(key));
             let mut kept = 0;
             for at in 0..count {
                 readings[kept] = readings[at];

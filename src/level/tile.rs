@@ -61,8 +61,13 @@ pub(crate) fn write_rows(cells: &[u8], width: usize, symbols: Symbols, separator
     }
     let start = out.len();
     out.resize(start + cells.len() + cells.len() / width, separator);
-    for (line, row) in out[start..].chunks_exact_mut(width + 1).zip(cells.chunks_exact(width)) {
-        line.iter_mut().zip(row).for_each(|(symbol, &flags)| *symbol = symbols[usize::from(flags & 15)]);
+    let mut at = start;
+    for row in cells.chunks_exact(width) {
+        let line = &mut out[at..at + width];
+        for x in 0..width {
+            line[x] = symbols[usize::from(row[x] & 15)];
+        }
+        at += width + 1;
     }
     out.pop();
 }

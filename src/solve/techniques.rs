@@ -4,7 +4,7 @@
 //! name [`Edition::V1`], which must expand the same states for good. So a technique that changes any count, or
 //! which solution is found, gets a field in [`Techniques`] and is off there. What only saves time needs none.
 
-use crate::geometry::{Rect, Width};
+use crate::geometry::{Packed, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edition {
@@ -25,7 +25,7 @@ pub(super) struct Techniques {
 }
 
 impl Edition {
-    /// The techniques for a floor with these bounds.
+    /// The techniques for a floor with these bounds. They must not depend on the processor, as the bitboard does.
     pub(super) fn techniques(self, floor: Rect) -> Techniques {
         match self {
             Self::V1 => {
@@ -33,9 +33,30 @@ impl Edition {
                 Techniques { forward_tries: 20_000, pairs: is_small, batches: is_small }
             }
             Self::Latest => {
-                let is_packed = Width::for_floor(floor) != Width::Any;
+                let is_packed = Packed::<16>::fits(floor);
                 Techniques { forward_tries: 20_000, pairs: is_packed, batches: is_packed }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{GenerateOptions, Objective, SolveOptions, Solver, generate};
+
+    /// A change that fails here needs a field in [`Techniques`].
+    #[test]
+    fn the_first_edition_expands_the_states_that_it_was_released_with() {
+        let expanded = |(width, height, boxes, objective)| {
+            let options = GenerateOptions { width, height, boxes, ..GenerateOptions::default() };
+            let limits = SolveOptions { objective, max_states: Some(30_000), ..SolveOptions::default() };
+            let mut solver = Solver::of_edition(Edition::V1, limits);
+            (0..4).map(|index| solver.count(&generate(&options, 5, index).unwrap().unwrap()).1).sum::<u64>()
+        };
+        let (pushes, moves) = (Objective::Pushes, Objective::Moves);
+        let shapes =
+            [(12, 12, 1, moves), (10, 10, 4, pushes), (10, 10, 4, moves), (14, 14, 8, pushes), (70, 8, 3, moves)];
+        assert_eq!(shapes.map(expanded), [229, 106, 3867, 10994, 21584]);
     }
 }

@@ -1,5 +1,6 @@
 //! The library from outside.
 
+mod batch;
 mod difficulty;
 mod formats;
 mod game;

@@ -92,7 +92,7 @@ fn every_width_of_bitboard_gives_the_same_answers() {
         for level in [sample(7, 7, 2, 3), sample(6, 6, 3, 2), sample(6, 6, 5, 1)].concat() {
             let Some(narrow) = stretched(&level, 1) else { continue };
             let expected = check_against_plain(&mut solver, objective, &narrow);
-            for wide in [10, 25, 55, 70, 140].into_iter().flat_map(|length| {
+            for wide in [10, 25, 55, 58, 70, 124, 140, 200].into_iter().flat_map(|length| {
                 crate::orientations(&stretched(&level, length).unwrap()).drain(..3).collect::<Vec<_>>()
             }) {
                 let found = solver.solve(&wide).unwrap().outcome.map(|solution| objective.cost(&solution));
@@ -112,7 +112,7 @@ fn two_boxes_far_from_their_goals() {
 
 /// A row of boxes under a row of goals: each takes a step along, a push, and but for the last a step back.
 #[test]
-fn more_boxes_than_the_plain_search_holds() {
+fn long_rows_of_boxes() {
     for (boxes, objectives) in [(9, Objective::ALL), (17, &[Objective::Pushes]), (70, &[Objective::Pushes])] {
         let rows = [("##", "#"), ("##", "."), ("##", "$"), ("#@", "_"), ("##", "#")];
         let level = level(&rows.map(|(start, cell)| format!("{start}{}#", cell.repeat(boxes as usize))).join("|"));
@@ -124,6 +124,21 @@ fn more_boxes_than_the_plain_search_holds() {
             assert!(objective == Objective::Pushes || solution.moves() == 3 * boxes - 1);
         }
     }
+}
+
+/// Beyond eight boxes only the search from both ends runs, with hashed states and the general matching.
+#[test]
+fn crowded_levels_with_more_than_eight_boxes() {
+    let levels: Vec<_> = include_str!("crowded.txt").lines().map(level).collect();
+    assert!(levels.iter().all(|level| level.boxes() > 8));
+    assert_eq!(check_all(&levels), levels.len());
+
+    let mut random = rand::SeedableRng::seed_from_u64(1);
+    let mutants: Vec<_> = levels.iter().filter_map(|level| crate::support::mutated(level, &mut random)).collect();
+    let mut solver = solver(Objective::Pushes, Algorithm::Auto);
+    assert!(
+        mutants.iter().filter(|level| check_against_plain(&mut solver, Objective::Pushes, level).is_none()).count() > 2
+    );
 }
 
 #[test]
@@ -161,7 +176,7 @@ fn the_largest_board_is_solved() {
     );
 }
 
-const CROWD: &str =
+pub const CROWD: &str =
     "############|#@_........#|#__________#|#_$_$_$_$__#|#__$_$_$_$_#|#__________#|#__________#|############";
 
 #[test]

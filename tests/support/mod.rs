@@ -17,8 +17,8 @@ pub struct Plain {
     pub goals: Boxes,
 }
 
-/// Up to eight cells in rising order, after as many zeros as are missing.
-pub type Boxes = [u16; 8];
+/// Up to sixteen cells in rising order, after as many zeros as are missing.
+pub type Boxes = [u16; 16];
 
 pub fn moved(mut boxes: Boxes, from: usize, to: usize) -> Boxes {
     boxes.iter_mut().filter(|cell| usize::from(**cell) == from).for_each(|cell| *cell = to as u16);
@@ -30,7 +30,7 @@ impl Plain {
     pub fn new(level: &Level) -> Self {
         let (text, stride) = (level.board().into_bytes(), level.width() as isize + 1);
         let holding = |symbols: &[u8]| {
-            let mut cells = [0; 8];
+            let mut cells = [0; 16];
             (0..text.len())
                 .filter(|&at| symbols.contains(&text[at]))
                 .enumerate()
@@ -38,7 +38,7 @@ impl Plain {
             cells.sort_unstable();
             cells
         };
-        let (player, boxes, goals) = (usize::from(holding(b"@+")[7]), holding(b"$*"), holding(b".*+"));
+        let (player, boxes, goals) = (usize::from(holding(b"@+")[15]), holding(b"$*"), holding(b".*+"));
         Self { text, steps: [-stride, 1, stride, -1], player, boxes, goals }
     }
 

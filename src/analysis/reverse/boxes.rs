@@ -2,6 +2,7 @@
 
 use super::layers::Layers;
 use crate::analysis::states::States;
+use crate::geometry::cpu::shared;
 use crate::geometry::{Bit, Bitboard, Cell, Direction, Plane, Rect, Shape, cpu, each_way};
 
 #[derive(Clone)]
@@ -25,7 +26,7 @@ impl<B: Bitboard> Reverse<B> {
     /// Returns false if it stopped short of that depth because it had more than `most_states`. The last layer may
     /// then lack states, but those that it has are of its own depth.
     pub fn search(&mut self, floor: &Plane, bounds: Rect, goals: &[Cell], deepest: usize, most_states: usize) -> bool {
-        cpu::accelerated(
+        cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 self.shape = Shape::new(floor, bounds);
@@ -35,8 +36,9 @@ impl<B: Bitboard> Reverse<B> {
                 while self.layers.depth() < deepest && !is_full {
                     for at in self.layers.frontier() {
                         let State { boxes, region } = self.layers.states()[at].clone();
+                        let pulls = self.shape.pulls(&region, &boxes);
                         each_way!(|way| {
-                            for from in self.shape.pulls(&region, &boxes, way).bits() {
+                            for from in pulls[way.index()].bits() {
                                 let (after, player) = self.pull(&boxes, from, way);
                                 self.add(after, player);
                             }
@@ -74,14 +76,19 @@ impl<B: Bitboard> Reverse<B> {
     /// Adds a state to the layer being made, and says whether it was new.
     #[inline(always)]
     pub fn add(&mut self, boxes: B, player: Bit) -> bool {
-        let slot = self.seen.slot(boxes.clone());
-        let seen = self.seen.value(slot);
-        if seen.contains(player) {
-            return false;
-        }
-        let region = self.shape.reach(&B::single(player), &boxes);
-        seen.add(&region);
-        self.layers.push(State { boxes, region });
-        true
+        shared::<B, _>(
+            #[inline(always)]
+            || {
+                let slot = self.seen.slot(boxes.clone());
+                let seen = self.seen.value(slot);
+                if seen.contains(player) {
+                    return false;
+                }
+                let region = self.shape.reach(&B::single(player), &boxes);
+                seen.add(&region);
+                self.layers.push(State { boxes, region });
+                true
+            },
+        )
     }
 }

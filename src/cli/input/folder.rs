@@ -11,7 +11,7 @@ pub const EXTENSIONS: [&str; 11] = ["xsb", "sok", "txt", "slc", "xml", "csv", "t
 /// Adds those in `folder` and below it to `found`, in the order of their names.
 pub fn level_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(|entry| entry.file_name());
+    entries.sort_unstable_by_key(|entry| entry.file_name());
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);

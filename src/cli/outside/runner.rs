@@ -68,7 +68,7 @@ impl<'a> Runner<'a> {
     pub fn cost_of_starting(&mut self) -> Result<Duration> {
         let program = Program::parse("true")?;
         let mut times = (0..15).map(|_| Ok(self.run(&program, String::new())?.wall)).collect::<Result<Vec<_>>>()?;
-        times.sort();
+        times.sort_unstable();
         Ok(times[times.len() / 2])
     }
 

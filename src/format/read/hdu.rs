@@ -85,8 +85,8 @@ impl<'a> Hdu<'a> {
         let zero = i16::from_le_bytes(*b" 0");
         let mut expected = splat(zero) ^ (LANES.simd_eq(splat(0)) & splat((lead ^ b' ').into()));
         let (mut wrong, mut left) = (splat(0), splat(columns as i16));
-        for (pairs, cells) in bytes.as_chunks::<16>().0.iter().zip(cells.as_chunks_mut::<8>().0) {
-            let pairs = pairs.as_chunks::<2>().0;
+        for (vector, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let pairs = bytes.as_chunks::<16>().0[vector].as_chunks::<2>().0;
             let inside = LANES.simd_lt(left);
             let pairs = (i16x8::from_array(array_of(|at| i16::from_le_bytes(pairs[at]))) ^ expected) & inside;
             let digits: i16x8 = pairs >> 8;

@@ -94,7 +94,10 @@ fn number(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
     let mut digits = itoa::Buffer::new();
     match (value, kind) {
         (&Value::Count(count @ 0..10), _) => out.push(b'0' + count as u8),
-        (&Value::Count(count @ 10..100), _) => out.extend([b'0' + count as u8 / 10, b'0' + count as u8 % 10]),
+        (&Value::Count(count @ 10..100), _) => {
+            out.push(b'0' + count as u8 / 10);
+            out.push(b'0' + count as u8 % 10);
+        }
         (&Value::Count(count), _) => out.extend_from_slice(digits.format(count).as_bytes()),
         (&Value::Integer(integer), _) => out.extend_from_slice(digits.format(integer).as_bytes()),
         (Value::Time(time), _) => {
@@ -117,7 +120,7 @@ fn list(numbers: &[u8]) -> String {
 /// Semicolons and tabs are quoted too, for spreadsheets that split on them.
 #[inline]
 fn csv_text(text: &str, out: &mut Vec<u8>) {
-    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b',' | b'"' | b';' | ..b' ')) {
+    if !needs_quotes(text.as_bytes()) {
         return out.extend_from_slice(text.as_bytes());
     }
     let start = out.len() + 1;
@@ -125,6 +128,17 @@ fn csv_text(text: &str, out: &mut Vec<u8>) {
     let (_, _, length) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
     out.truncate(start + length);
     out.push(b'"');
+}
+
+#[inline]
+fn needs_quotes(text: &[u8]) -> bool {
+    let is_special = |byte: u8| (byte == b',') | (byte == b'"') | (byte == b';') | (byte < b' ');
+    // A fixed length compiles to a few vector instructions. The last block may overlap the one before it.
+    let any_of = |block: &[u8; 16]| block.iter().fold(false, |found, &byte| found | is_special(byte));
+    match text.last_chunk() {
+        Some(last) => text.as_chunks().0.iter().fold(any_of(last), |found, block| found | any_of(block)),
+        None => text.iter().any(|&byte| is_special(byte)),
+    }
 }
 
 fn json_string(text: &str, out: &mut Vec<u8>) {

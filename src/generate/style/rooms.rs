@@ -1,7 +1,7 @@
 //! Chambers, each built onto an earlier one.
 
 use crate::generate::random::Random;
-use crate::geometry::{Cell, Direction, Plane, Rect};
+use crate::geometry::{Cell, Direction, Plane, Rect, each_way};
 
 pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut Random) {
     let area = interior.area();
@@ -41,7 +41,7 @@ pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut
     // Second doors make loops, which let the player get behind a box.
     for _ in 0..area / 4 {
         let cell = spot(random);
-        let [up, right, down, left] = Direction::ALL.map(|way| floor.contains(cell.step(way)));
+        let [up, right, down, left] = each_way!(|way| floor.contains(cell.step(way)));
         if up == down && left == right && up != left {
             floor.set(cell, true);
         }

@@ -56,7 +56,7 @@ impl<B: Bitboard> Forward<B> {
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Result<Option<Option<u64>>, Stop> {
-        cpu::accelerated(
+        cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 let mut node = self.restart(tables);

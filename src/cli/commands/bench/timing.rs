@@ -18,7 +18,7 @@ pub fn median_of(runs: u32, mut run: impl FnMut() -> Result<Trial>) -> Result<Tr
         }
         trials.push(trial);
     }
-    trials.sort_by_key(|trial| trial.wall);
+    trials.sort_unstable_by_key(|trial| trial.wall);
     Ok(trials.swap_remove(trials.len() / 2))
 }
 

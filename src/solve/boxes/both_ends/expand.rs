@@ -10,7 +10,7 @@ use crate::analysis::board::Board;
 use crate::analysis::freeze::is_frozen;
 use crate::analysis::pose::{Pose, with_pose};
 use crate::analysis::tables::Tables;
-use crate::geometry::cpu::accelerated;
+use crate::geometry::cpu::{accelerated_for, shared};
 use crate::geometry::{Bitboard, Direction, each_way};
 use crate::limits::{Budget, Stop};
 
@@ -37,7 +37,7 @@ impl<B: Bitboard> BothEnds<B> {
             (0, true) => (self.states.len() / 1024).clamp(1, MOST_NODES),
             _ => MOST_NODES,
         };
-        accelerated(
+        accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 for _ in 0..most {
@@ -53,7 +53,7 @@ impl<B: Bitboard> BothEnds<B> {
         if B::WORDS.is_none() {
             budget.reserve(self.bytes(tables))?;
         }
-        accelerated(
+        accelerated_for::<B, _>(
             #[inline(always)]
             || {
                 while let Some(ready) = self.ready.pop() {
@@ -160,11 +160,16 @@ impl<B: Bitboard> BothEnds<B> {
 /// The cells from which one of `boxes` can be pushed, or from the back pulled.
 #[inline(always)]
 fn approaches<B: Bitboard>(board: &Board<B>, end: usize, boxes: &B) -> B {
-    let shape = &board.shape;
-    B::union(&if end == FORWARD {
-        each_way!(|way| shape.shift(&board.unblocked(boxes, way), way.opposite()))
-    } else {
-        let beside = shape.around(boxes).without(boxes);
-        each_way!(|way| shape.shift(&shape.pulls(&beside, boxes, way), way))
-    })
+    shared::<B, _>(
+        #[inline(always)]
+        || {
+            let shape = &board.shape;
+            B::union(&if end == FORWARD {
+                each_way!(|way| shape.shift(&board.unblocked(boxes, way), way.opposite()))
+            } else {
+                let pulls = shape.pulls(&shape.around(boxes).without(boxes), boxes);
+                each_way!(|way| shape.shift(&pulls[way.index()], way))
+            })
+        },
+    )
 }

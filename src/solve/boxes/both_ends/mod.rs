@@ -138,7 +138,7 @@ impl<B: Bitboard> BothEnds<B> {
                 break;
             }
             if self.nodes.len() > pairs_pay && !self.pairs.is_built() {
-                budget.reserve(self.bytes(tables) + Pairs::<B>::bytes_for(tables.board.live.count()))?;
+                budget.reserve(self.bytes(tables) + Pairs::bytes_for(&tables.board))?;
                 self.pairs.build(tables);
             }
             let end = match last {

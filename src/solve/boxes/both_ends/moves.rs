@@ -5,7 +5,7 @@ use super::{BothEnds, FORWARD, Node};
 use crate::analysis::corral::urgent_pushes;
 use crate::analysis::pose::Pose;
 use crate::analysis::tables::Tables;
-use crate::geometry::{Bitboard, each_way};
+use crate::geometry::Bitboard;
 use crate::limits::{Budget, Stop};
 
 /// Cells from which the player moves the boxes of a node.
@@ -31,7 +31,7 @@ impl<B: Bitboard> BothEnds<B> {
         let movable = match (end, self.costs.walk) {
             (FORWARD, 0) => urgent_pushes(board, boxes, &ready.cells),
             (FORWARD, _) => board.pushes(&ready.cells, boxes),
-            _ => each_way!(|way| shape.pulls(&ready.cells, boxes, way)),
+            _ => shape.pulls(&ready.cells, boxes),
         };
         let (cost, moves) = (ready.cost + self.costs.push, tables.poses.moves(end == FORWARD));
         for (at, quad) in self.arena[poses as usize..][..tables.start.len()].iter().enumerate() {
