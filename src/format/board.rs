@@ -3,73 +3,49 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use super::symbols::{FOREIGN, Spelling, SymbolSet, Symbols, TICK};
 use crate::level::{Draft, Level, LevelError, MAX_SIDE, Tile, run_length};
-
-/// Stands for RAGEN's `√`, the one symbol that is not ASCII.
-pub(super) const TICK: u8 = 0xFF;
-const FOREIGN: u8 = 0x80;
 
 /// The longest text that a board of legal size needs, with spaces between its cells.
 pub(super) const MAX_TEXT: usize = 2 * MAX_SIDE * (MAX_SIDE + 1);
 
-/// A meaning for each symbol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SymbolSet {
-    Xsb,
-    Ragen,
-    Web,
-    ReasoningGym,
-}
-
-/// `spellings` has the symbols for each of [`Tile::ALL`].
-const fn table(spellings: [&[u8]; 7]) -> [u8; 256] {
-    let (mut table, mut tile) = ([FOREIGN; 256], 0);
-    while tile < 7 {
-        let mut at = 0;
-        while at < spellings[tile].len() {
-            table[spellings[tile][at] as usize] = Tile::ALL[tile].flags();
-            at += 1;
-        }
-        tile += 1;
-    }
-    table
-}
-
-impl SymbolSet {
-    pub const fn flags(self) -> &'static [u8; 256] {
-        match self {
-            Self::Xsb => &const { table([b" -_", b"#", b".", b"$b", b"*B", b"@p", b"+P"]) },
-            Self::Ragen => &const { table([b" _", b"#", b"O", b"X", &[TICK], b"P", b"S"]) },
-            Self::Web => &const { table([b" -_", b"#", b".", b"B", b"X", b"&", b""]) },
-            Self::ReasoningGym => &const { table([b"-", b"+", b"X", b"@", b"$", b"*", b"%"]) },
-        }
-    }
-
-    pub const fn knows(self, symbol: u8) -> bool {
-        self.flags()[symbol as usize] != FOREIGN
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Xsb => "XSB",
-            Self::Ragen => "RAGEN",
-            Self::Web => "web solver",
-            Self::ReasoningGym => "reasoning-gym",
-        }
-    }
-
-    /// The set that explains most of `text`. No valid board is spelt wholly in two of them.
-    fn guess(text: &[u8]) -> Self {
-        if !text.contains(&b'#') && text.windows(3).any(|three| three == b"+ +") {
-            return Self::ReasoningGym;
-        }
-        let foreign = |set: &Self| text.iter().filter(|&&symbol| !set.knows(symbol)).count();
-        [Self::Xsb, Self::Ragen, Self::Web].into_iter().min_by_key(foreign).unwrap_or(Self::Xsb)
-    }
-}
-
 /// Reads rows joined by `|`, in `symbols` or else in the set that they seem to use.
-pub(super) fn parse(text: &str, symbols: Option<SymbolSet>) -> Result<Draft, LevelError> {
+pub(super) fn parse(text: &str, symbols: Option<Symbols>) -> Result<Draft, LevelError> {
+    let set = match symbols {
+        Some(Symbols(Spelling::Known(set))) => Some(set),
+        Some(custom) => return parse_custom(&without_gaps(text), custom),
+        None => None,
+    };
+    parse_known(&without_gaps(text), set)
+}
+
+/// `text` without the space that some programs print between cells. No closed board has such gaps all through.
+fn without_gaps(text: &str) -> Cow<'_, str> {
+    if !matches!(text.as_bytes(), [first, b' ', _, b' ', ..] if *first != b' ') {
+        return text.into();
+    }
+    let rows = || text.split('|');
+    if !rows().all(|row| row.chars().skip(1).step_by(2).all(|gap| gap == ' ')) {
+        return text.into();
+    }
+    rows().map(|row| row.chars().step_by(2).collect::<String>()).collect::<Vec<_>>().join("|").into()
+}
+
+/// Digits are symbols like any other here, and never run lengths.
+fn parse_custom(text: &str, symbols: Symbols) -> Result<Draft, LevelError> {
+    let rows = || text.split('|').map(str::trim_end);
+    let mut draft = Draft::new(rows().map(|row| row.chars().count()).max().unwrap_or(0), rows().count())?;
+    for (y, row) in rows().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            let tile = symbols.tile(symbol).or((symbol == ' ').then_some(Tile::Empty));
+            let foreign = LevelError::Symbol { row: y + 1, column: x + 1, symbol, set: "given" };
+            draft.cells[y * draft.width + x] = tile.ok_or(foreign)?.flags();
+        }
+    }
+    Ok(draft)
+}
+
+fn parse_known(text: &str, symbols: Option<SymbolSet>) -> Result<Draft, LevelError> {
     if let Some(draft) = parse_rectangle(text.as_bytes(), symbols.unwrap_or(SymbolSet::Xsb)) {
         return Ok(draft);
     }
@@ -82,6 +58,9 @@ pub(super) fn parse(text: &str, symbols: Option<SymbolSet>) -> Result<Draft, Lev
             text.chars().map(|symbol| if symbol == '√' { TICK } else { u32::from(symbol).min(0x80) as u8 }).collect()
         }
     };
+    if bytes.contains(&b'|') && bytes.iter().all(|byte| byte.is_ascii_digit() || b"| ".contains(byte)) {
+        return Err(LevelError::Numbers);
+    }
     if bytes.iter().any(|&byte| run_length::is_syntax(byte)) {
         bytes = run_length::expand(&bytes, MAX_TEXT).map_err(|error| LevelError::Syntax(error.to_string()))?.into();
     }
@@ -136,12 +115,16 @@ fn foreign_symbol(text: &str, set: SymbolSet, symbol: u8, x: usize, y: usize) ->
 
 /// The `|` form of a board in a table's cell or a string, where line breaks may part the rows.
 pub(super) fn join_lines(text: &str) -> String {
+    let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let has_break = text.bytes().fold(false, |found, byte| found | (byte == b'\n') | (byte == b'\\'));
+    if !has_break && is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
+        return text.to_owned();
+    }
+    // Some tables spell a line break as a backslash and an `n`.
+    let text = text.replace("\\n", "\n");
     let (text, bare) = (text.trim_matches(['\n', '\r']), text.trim());
     // Leading spaces are cells, unless the board writes its floor in another way.
     let text = if bare.contains('_') && !bare.contains(' ') { bare } else { text };
-    if memchr::memchr(b'\n', text.as_bytes()).is_none() {
-        return text.to_owned();
-    }
     text.lines().map(|line| line.strip_suffix('|').unwrap_or(line)).collect::<Vec<_>>().join("|")
 }
 

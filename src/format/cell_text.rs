@@ -12,8 +12,18 @@ pub fn guard_formula(text: &str) -> Cow<'_, str> {
     if needs_guard(text.as_bytes()) { format!("'{text}").into() } else { text.into() }
 }
 
+/// Whether `text` is a number with a sign, which a spreadsheet takes for that number and nothing else.
+pub(super) fn is_signed_number(text: &str) -> bool {
+    let is_numeral = |byte: u8| byte.is_ascii_digit() || b"+-.eE".contains(&byte);
+    text.starts_with(['+', '-']) && text.bytes().all(is_numeral) && text.parse::<f64>().is_ok()
+}
+
+#[inline]
 pub(super) fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest.as_bytes())).unwrap_or(text)
+    match text.as_bytes() {
+        [b'\'', rest @ ..] if needs_guard(rest) => &text[1..],
+        _ => text,
+    }
 }
 
 /// `text` with spaces for whatever would break a line, move a cursor, or be forbidden in XML.

@@ -17,14 +17,17 @@ mod cell_text;
 mod read;
 mod record;
 mod schema;
+mod symbols;
 mod write;
 
 pub use actions::Client;
 pub use cell_text::guard_formula;
 pub(crate) use cell_text::one_line;
-pub use read::{Answer, Answers, ReadError, Reader, Unchecked};
+pub(crate) use read::MOVE_COLUMNS;
+pub use read::{Answer, Answers, ReadError, ReadOptions, Reader, Unchecked};
 pub use record::{Extra, Invalid, Record, Status};
 pub use schema::{Column, ColumnType, Schema, Value};
+pub use symbols::{ParseSymbolsError, Symbols};
 pub use write::{Encoder, TableEncoder, WriteError, WriteOptions, Writer};
 
 use crate::names::named_enum;
@@ -32,7 +35,7 @@ use crate::names::named_enum;
 named_enum! {
     /// A file format.
     pub enum Format("format") {
-        /// A table with a `board` column.
+        /// A table with a column of boards.
         Csv = "csv",
         /// JSON objects with the names of the CSV columns.
         Jsonl = "jsonl",

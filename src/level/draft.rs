@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use wide::u8x16;
 
 use super::tile::{self, BOX, GOAL, PLAYER, WALL};
-use super::{Level, LevelError, MAX_SIDE};
+use super::{Level, LevelError, MAX_SIDE, outer_wall};
 use crate::geometry::{Cell, Plane, Rect, Symmetry, ones};
 
 /// Flags from [`tile`], row after row, as a parser or a generator left them.
@@ -99,10 +99,12 @@ impl Draft {
         if players == 0 {
             return Err(LevelError::NoPlayer);
         }
-        let floor = open.region(player);
-        let bounds = floor.bounds();
+        let mut floor = open.region(player);
+        let mut bounds = floor.bounds();
         if let Some(gap) = self.gap(&floor, bounds) {
-            return Err(LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 });
+            let unclosed = LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 };
+            floor = outer_wall::floor_within(&self.cells, self.width, &open, player).ok_or(unclosed)?;
+            bounds = floor.bounds();
         }
         if boxes != goals {
             return Err(LevelError::Unbalanced { boxes, goals });

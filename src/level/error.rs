@@ -54,6 +54,9 @@ pub enum LevelError {
         /// The name of the set that the board was read in.
         set: &'static str,
     },
+    /// The cells are numbers, and nothing says what they stand for.
+    #[error("the board is a grid of numbers, whose meaning is not known")]
+    Numbers,
     /// A row holds a tab.
     #[error("row {row}, column {column} holds a tab, whose width is unknown; use spaces")]
     #[non_exhaustive]

@@ -6,6 +6,7 @@ mod id;
 mod metrics;
 mod objective;
 mod outcome;
+mod outer_wall;
 mod position;
 pub(crate) mod run_length;
 mod solution;

@@ -26,7 +26,7 @@ use crate::geometry::{Cell, Direction};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// Flags, row after row, without the player's.
+    /// Flags, row after row, without the player's. A piece off the floor is also a wall, since it may stand in for one.
     cells: Vec<u8>,
     width: usize,
     /// By direction, the distance in `cells` of a step.
@@ -64,6 +64,7 @@ impl Level {
     pub fn start(&self) -> Position {
         let (mut cells, player) = (self.cells.clone(), self.player.index(self.width));
         cells[player] ^= PLAYER;
+        self.outliers().iter().for_each(|cell| cells[cell.index(self.width)] |= WALL);
         let pieces = self.box_cells().iter().chain(self.outliers());
         Position {
             cells,
@@ -82,7 +83,7 @@ impl Position {
     pub fn step(&mut self, direction: Direction) -> Result<Step, Blocked> {
         let offset = self.offsets[direction.index()];
         let ahead = self.player.wrapping_add_signed(offset);
-        if self.cells[ahead] == WALL {
+        if self.cells[ahead] & WALL != 0 {
             return Err(Blocked::Wall);
         }
         // Walks and pushes come in no order that a processor could predict, so they take the same path.
@@ -90,7 +91,7 @@ impl Position {
         let (near, far) = (self.cells[ahead], self.cells[beyond]);
         let pushed = near & BOX;
         if far & (pushed / BOX * (WALL | BOX)) != 0 {
-            return Err(if far == WALL { Blocked::BoxIntoWall } else { Blocked::BoxIntoBox });
+            return Err(if far & WALL != 0 { Blocked::BoxIntoWall } else { Blocked::BoxIntoBox });
         }
         self.cells[ahead] = near ^ pushed;
         self.cells[beyond] = far ^ pushed;
@@ -98,6 +99,16 @@ impl Position {
         self.boxes_on_goals -= usize::from(near == BOX | GOAL);
         self.player = ahead;
         Ok(if pushed == 0 { Step::Walk } else { Step::Push })
+    }
+
+    /// Moves the player only if no wall and no box is in the way, and says whether it did.
+    pub(crate) fn walk(&mut self, direction: Direction) -> bool {
+        let ahead = self.player.wrapping_add_signed(self.offsets[direction.index()]);
+        let is_free = self.cells[ahead] & (WALL | BOX) == 0;
+        if is_free {
+            self.player = ahead;
+        }
+        is_free
     }
 
     /// Whether every box is on a goal.
@@ -135,8 +146,8 @@ impl Position {
 
     /// The level that starts here, to be solved, measured or drawn.
     pub fn to_level(&self) -> Level {
-        let mut draft = Draft { width: self.width, height: self.cells.len() / self.width, cells: self.cells.clone() };
-        draft.cells[self.player] |= PLAYER;
+        let cells = (0..self.cells.len()).map(|at| self.flags(at)).collect();
+        let draft = Draft { width: self.width, height: self.cells.len() / self.width, cells };
         draft.check().expect("legal moves keep a level valid")
     }
 
@@ -145,7 +156,15 @@ impl Position {
     }
 
     fn tile_at(&self, at: usize) -> Tile {
-        Tile::from_flags(self.cells[at] | if at == self.player { PLAYER } else { 0 })
+        Tile::from_flags(self.flags(at))
+    }
+
+    /// A cell's flags as a level has them.
+    fn flags(&self, at: usize) -> u8 {
+        match self.cells[at] {
+            WALL => WALL,
+            flags => flags & !WALL | if at == self.player { PLAYER } else { 0 },
+        }
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Techniques {
     pub pairs: bool,
     /// Whether the search from both ends expands several nodes before it queues their children.
     pub batches: bool,
+    /// Whether the fewest pushes along very long corridors are found by counting steps too, which needs no floods.
+    pub corridor_walks: bool,
 }
 
 impl Edition {
@@ -30,11 +32,11 @@ impl Edition {
         match self {
             Self::V1 => {
                 let is_small = floor.width < 64 && floor.area() <= 512;
-                Techniques { forward_tries: 20_000, pairs: is_small, batches: is_small }
+                Techniques { forward_tries: 20_000, pairs: is_small, batches: is_small, corridor_walks: false }
             }
             Self::Latest => {
                 let is_packed = Packed::<16>::fits(floor);
-                Techniques { forward_tries: 20_000, pairs: is_packed, batches: is_packed }
+                Techniques { forward_tries: 20_000, pairs: is_packed, batches: is_packed, corridor_walks: true }
             }
         }
     }

@@ -1,15 +1,23 @@
 //! Solutions that come in a file of their own.
 
 use std::io::Read;
+use std::sync::Arc;
 
-use super::fields::{self, Rows};
+use super::error::{ReadError, listed};
+use super::fields::{self, Column, Field, Role, Rows};
 use super::line_kind::{LineKind, line_kind};
+use super::options::ReadOptions;
+use super::reader::Reader;
 use super::text::Text;
-use super::{ReadError, Reader, header, json, sniff, table};
+use super::{board_cell, header, json, sniff, table};
+use crate::format::Extra;
+use crate::level::Level;
 
-/// The columns that may hold the moves. A row may also be a copy of the level's, with our own
-/// `solution` in it, so an `answer` counts even when it is empty.
-const MOVE_COLUMNS: [&str; 4] = ["answer", "lurd", "solution", "actions"];
+/// The columns that may hold the moves; a row's first counts. A row may be a copy of the level's, with our own
+/// `solution` in it, so those before that count even when they are empty.
+pub(crate) const MOVE_COLUMNS: [&str; 7] =
+    ["answer", "lurd", "response", "completion", "prediction", "solution", "actions"];
+const SOLUTION: usize = 5;
 
 /// Someone's moves for a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,15 +29,29 @@ pub struct Answer {
     pub id: Option<String>,
     /// The index of the level, if the file gives one.
     pub index: Option<u64>,
+    /// The title of the level, if the file gives one.
+    pub title: Option<String>,
+    /// The level itself, if the file gives it, and not both its id and its index.
+    pub level: Option<Level>,
     /// LURD or action numbers, as written.
     pub moves: String,
+    /// The column that `moves` comes from, if it comes from one.
+    pub column: Option<Arc<str>>,
     /// The `actions` cell, where it stands beside a `solution` and may be what is meant.
     pub actions: Option<String>,
+    /// The row's cells, but for the board and for sokomill's own id, index and title.
+    pub extra: Vec<Extra>,
 }
 
-/// Reads answers from a table or JSON with an `answer`, `lurd`, `solution` or `actions` column, from boards
-/// with their solutions, or from plain text with one on each line.
-pub struct Answers<'a>(Source<'a>);
+/// Reads answers from a table or JSON, from boards with their solutions, or from plain text with one on each line.
+///
+/// A row's moves are in its first column of `answer`, `lurd`, `response`, `completion`, `prediction`, `solution` and
+/// `actions`.
+pub struct Answers<'a> {
+    source: Source<'a>,
+    /// The keys of the columns that may hold the moves.
+    columns: Vec<String>,
+}
 
 enum Source<'a> {
     Rows(Box<dyn Rows + 'a>),
@@ -40,49 +62,47 @@ enum Source<'a> {
 impl<'a> Answers<'a> {
     /// Starts on `input`.
     pub fn new(input: impl Read + Send + 'a) -> Result<Self, ReadError> {
-        let mut text = Text::new(Box::new(input))?;
-        let head = text.head()?;
-        Ok(Self(if sniff::holds_objects(head.trim_start()) {
-            Source::Rows(Box::new(json::Objects::new(text)))
-        } else if header::find_header(&head, &MOVE_COLUMNS).is_some() {
-            Source::Rows(Box::new(table::Table::new(text, &MOVE_COLUMNS)?))
+        Self::open(Text::new(Box::new(input))?, &MOVE_COLUMNS)
+    }
+
+    /// Starts on `input`, a table or JSON whose moves are in `column`.
+    pub fn in_column(input: impl Read + Send + 'a, column: &str) -> Result<Self, ReadError> {
+        match Self::open(Text::new(Box::new(input))?, &[column])? {
+            answers @ Self { source: Source::Rows(_), .. } => Ok(answers),
+            _ => Err(ReadError::Content(format!("there is no column `{column}`"))),
+        }
+    }
+
+    fn open(mut text: Text<'a>, names: &[&str]) -> Result<Self, ReadError> {
+        let columns: Vec<_> = names.iter().map(|name| Column::new(name).key).collect();
+        let head = text.head(&|_| false)?;
+        let source = if sniff::holds_objects(head.trim_start()) {
+            let keys = columns.clone();
+            let is_row = move |value: &serde_json::Value| {
+                value.as_object().is_some_and(|row| row.keys().any(|name| keys.contains(&Column::new(name).key)))
+            };
+            Source::Rows(Box::new(json::Objects::new(text, &head, Box::new(is_row), names[0])))
+        } else if let Some(header) = header::by_name(&head, names).or_else(|| header::by_name(&head, &["id", "index"]))
+        {
+            Source::Rows(Box::new(table::Table::new(text, header, names)?))
         } else if head.lines().any(|line| line_kind(line.as_bytes(), false) == LineKind::Row) {
-            Source::Boards(Reader::from_text(text, "", None)?)
+            Source::Boards(Reader::from_text(text, "", &ReadOptions::default())?)
         } else {
             Source::Lines(text)
-        }))
+        };
+        Ok(Self { source, columns })
     }
 
     fn read(&mut self) -> Result<Option<Answer>, ReadError> {
         let mut answer = Answer::default();
-        match &mut self.0 {
-            Source::Rows(rows) => {
-                let mut cells: [Option<String>; 4] = Default::default();
-                let end = rows.next_row(&mut |field| match (field.column.key.as_str(), field.text.trim()) {
-                    ("id", id) if !id.is_empty() => answer.id = Some(id.to_owned()),
-                    ("index", index) => answer.index = fields::count(index),
-                    (key, moves) => {
-                        if let Some(at) = MOVE_COLUMNS.iter().position(|&column| column == key) {
-                            cells[at] = Some(moves.to_owned());
-                        }
-                    }
-                })?;
-                let Some(end) = end else { return Ok(None) };
-                let missing = || format!("the row has none of the columns {}", MOVE_COLUMNS.join(", "));
-                if let Some(cause) = end.fault.or_else(|| cells.iter().all(Option::is_none).then(missing)) {
-                    return Err(ReadError::at(end.line, cause));
-                }
-                (answer.moves, answer.actions) = match cells {
-                    [Some(moves), ..] | [_, Some(moves), ..] => (moves, None),
-                    [.., Some(solution), actions] if !solution.is_empty() => (solution, actions),
-                    [.., actions] => (actions.unwrap_or_default(), None),
-                };
-                answer.line = end.line;
-            }
+        match &mut self.source {
+            Source::Rows(rows) => return read_row(rows.as_mut(), &self.columns),
             Source::Boards(reader) => {
                 let Some(record) = reader.next().transpose()? else { return Ok(None) };
-                answer.id = record.level.ok().map(|level| level.id().to_string());
-                (answer.line, answer.moves) = (record.line, record.solution.unwrap_or_default());
+                answer.line = record.line;
+                answer.moves = record.solution.unwrap_or_default();
+                answer.level = record.level.ok();
+                answer.id = answer.level.as_ref().map(|level| level.id().to_string());
             }
             Source::Lines(text) => {
                 answer.line = text.line();
@@ -95,6 +115,55 @@ impl<'a> Answers<'a> {
         }
         Ok(Some(answer))
     }
+}
+
+fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, ReadError> {
+    let mut answer = Answer::default();
+    let mut cells: [Option<(Arc<str>, String)>; MOVE_COLUMNS.len()] = Default::default();
+    let mut board = String::new();
+    let mut take = |field: Field| {
+        let (text, name) = (field.text.trim(), &field.column.name);
+        let given = || Some(text.to_owned()).filter(|text| !text.is_empty());
+        let is_kept = match field.column.role {
+            Role::Board => return field.text.clone_into(&mut board),
+            Role::Title => return answer.title = given(),
+            Role::Id => {
+                answer.id = given();
+                text.parse::<crate::level::Id>().is_err()
+            }
+            Role::Index => {
+                answer.index = fields::count(text);
+                answer.index.is_none()
+            }
+            _ => true,
+        };
+        if let Some(at) = columns.iter().position(|key| *key == field.column.key) {
+            cells[at] = Some((Arc::clone(name), text.to_owned()));
+        }
+        if is_kept && !name.is_empty() {
+            answer.extra.push(field.keep_as(Arc::clone(name)));
+        }
+    };
+    let Some(end) = rows.next_row(&mut take)? else { return Ok(None) };
+    if let Some(cause) = end.fault {
+        return Err(ReadError::at(end.line, cause));
+    }
+    let actions = cells[SOLUTION + 1].take();
+    let (column, moves) = match (cells.into_iter().enumerate().find_map(|(at, cell)| Some((at, cell?))), actions) {
+        (Some((SOLUTION, (_, moves))), Some(actions)) if moves.is_empty() => actions,
+        (Some((at, cell)), actions) => {
+            answer.actions = actions.filter(|_| at == SOLUTION).map(|actions| actions.1);
+            cell
+        }
+        (None, Some(actions)) => actions,
+        (None, None) => {
+            return Err(ReadError::at(end.line, format!("the row has none of the columns {}", listed(columns))));
+        }
+    };
+    if !board.is_empty() && (answer.id.is_none() || answer.index.is_none()) {
+        answer.level = board_cell::read(&board, None).check().ok();
+    }
+    Ok(Some(Answer { line: end.line, moves, column: Some(column), ..answer }))
 }
 
 impl Iterator for Answers<'_> {

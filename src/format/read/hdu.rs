@@ -2,8 +2,9 @@
 
 use wide::{i16x8, u8x16};
 
+use super::error::ReadError;
+use super::parser::{Board, Moves, Parser};
 use super::text::Text;
-use super::{Board, Parser, ReadError};
 use crate::format::Record;
 use crate::geometry::array_of;
 use crate::level::tile::{BOX, GOAL, PLAYER, WALL};
@@ -28,7 +29,7 @@ impl<'a> Hdu<'a> {
     pub fn new(text: Text<'a>) -> Result<Self, ReadError> {
         let mut hdu = Self { text, cases: 0, read: 0 };
         hdu.skip_space()?;
-        let first_line = hdu.text.peek(64)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let first_line = hdu.text.peek_until(64, &|_| true)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
         if String::from_utf8_lossy(first_line).split_whitespace().count() == 2 {
             let cause =
                 "HDU input starts with the number of cases, but this line has two numbers; put the count above it";
@@ -74,8 +75,7 @@ impl<'a> Hdu<'a> {
     fn plain_row(&mut self, cells: &mut [u8], columns: usize) -> Result<bool, ReadError> {
         const LANES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
         let (vectors, splat) = (columns.div_ceil(8), i16x8::splat);
-        let (Some(bytes), Some(cells)) =
-            (self.text.peek(16 * vectors + 1)?.get(..16 * vectors + 1), cells.get_mut(..8 * vectors))
+        let (Some(bytes), Some(cells)) = (self.text.peek(1)?.get(..16 * vectors + 1), cells.get_mut(..8 * vectors))
         else {
             return Ok(false);
         };
@@ -105,7 +105,7 @@ impl<'a> Hdu<'a> {
 }
 
 impl Parser for Hdu<'_> {
-    fn next(&mut self, record: &mut Record) -> Result<Option<Board>, ReadError> {
+    fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
         if self.read == self.cases {
             let cause = format!("the file goes on after case {}; correct the count on its first line", self.cases);
             return if let Token::End = self.token()? { Ok(None) } else { Err(ReadError::at(self.text.line(), cause)) };

@@ -1,80 +1,191 @@
-//! JSON objects: one a line, spread over lines, or in an array.
+//! JSON rows: objects one a line, spread over lines, in an array, or in arrays inside a wrapper.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::io::BufRead;
 
-use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::ReadError;
+use super::error::ReadError;
 use super::fields::{Column, Field, MAX_ROW, RowEnd, Rows};
-use super::text::Text;
+use super::text::{HEAD, Text};
+use super::wrapper::{self, IsRow, Strings};
 
 const MAX_COLUMNS: usize = 1000;
 
+/// Where the reader stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// There is no wrapper, and brackets between objects mean nothing.
+    Open,
+    /// In a wrapper, and outside its lists of rows.
+    Wrapper,
+    List,
+}
+
 pub(super) struct Objects<'a> {
     text: Text<'a>,
-    object: Vec<u8>,
+    place: Place,
+    is_row: IsRow<'a>,
+    /// The column of a row that is a bare value, and no object.
+    bare: Column,
+    value: Vec<u8>,
     /// The last object's columns, which the next most likely has too.
     columns: Vec<Column>,
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(mut text: Text<'a>) -> Self {
+    /// `head` is the start of `text`. Rows that are no objects have one column, called `bare`.
+    pub fn new(mut text: Text<'a>, head: &str, is_row: IsRow<'a>, bare: &str) -> Self {
         text.limit_stretch(MAX_ROW);
-        Self { text, object: Vec::new(), columns: Vec::new() }
+        let start = head.trim_start();
+        let is_bare_list = start.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['[', '"']));
+        let place =
+            if is_bare_list || wrapper::is_wrapper(start.as_bytes(), &is_row) { Place::Wrapper } else { Place::Open };
+        Self { text, place, is_row, bare: Column::new(bare), value: Vec::new(), columns: Vec::new() }
     }
 
-    /// Cuts out the next object. A broken one ends where it must have: the next is still read.
-    fn cut(&mut self) -> Result<(), ReadError> {
-        let (mut depth, mut in_string, mut escaped, mut line_start) = (0i64, false, false, false);
-        self.object.clear();
+    /// Passes over all that stands before the next row.
+    fn skip_to_row(&mut self) -> Result<(), ReadError> {
+        let mut strings = Strings::default();
+        while let Some(&byte) = self.text.peek(1)?.first() {
+            match (self.place, byte) {
+                (Place::Wrapper, _) => {
+                    if strings.pass(byte) && byte == b'[' {
+                        let ahead = self.text.peek(HEAD)?;
+                        if wrapper::starts_with_row(&ahead[1..ahead.len().min(HEAD)], &self.is_row) {
+                            self.place = Place::List;
+                        }
+                    }
+                }
+                (Place::List, b']') => self.place = Place::Wrapper,
+                (Place::Open, b'[' | b']') | (_, b',') => {}
+                _ if byte.is_ascii_whitespace() => {}
+                _ => break,
+            }
+            self.text.next_byte()?;
+        }
+        Ok(())
+    }
+
+    /// Cuts out the next value. A broken one ends where it must have: the next is still read.
+    ///
+    /// Says whether it may hold words that are not JSON.
+    fn cut(&mut self) -> Result<bool, ReadError> {
+        let mut scan = Scan { in_list: self.place == Place::List, ..Scan::default() };
+        self.value.clear();
         loop {
             let bytes = self.text.fill_buf()?;
-            let end = bytes.iter().enumerate().find_map(|(at, &byte)| {
-                match byte {
-                    b'\n' if in_string || depth == 0 => return Some(at),
-                    _ if std::mem::take(&mut escaped) => {}
-                    b'\\' => escaped = in_string,
-                    b'"' => in_string = !in_string,
-                    _ if in_string => {}
-                    b'{' if line_start => return Some(at),
-                    b'{' => depth += 1,
-                    b'}' if depth == 1 => return Some(at + 1),
-                    b'}' => depth -= 1,
-                    _ => {}
-                }
-                line_start = byte == b'\n';
-                None
-            });
+            let end = scan.find_end(bytes);
             let length = end.unwrap_or(bytes.len());
-            self.object.extend_from_slice(&bytes[..length]);
+            self.value.extend_from_slice(&bytes[..length]);
             self.text.consume(length);
             if end.is_some() || length == 0 {
-                return Ok(());
+                return Ok(scan.has_capital);
             }
         }
     }
 }
 
+/// How far a value has been followed.
+#[derive(Default)]
+struct Scan {
+    /// Whether the value is an item of a list, where it may also be a list or a string.
+    in_list: bool,
+    depth: i64,
+    in_string: bool,
+    escaped: bool,
+    at_line_start: bool,
+    has_capital: bool,
+}
+
+impl Scan {
+    /// The length of what is left of the value, if it ends in `bytes`.
+    fn find_end(&mut self, bytes: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        while let Some(&byte) = bytes.get(at) {
+            at += 1;
+            if self.in_string {
+                match byte {
+                    b'\n' => return Some(at - 1),
+                    _ if std::mem::take(&mut self.escaped) => {}
+                    b'\\' => self.escaped = true,
+                    b'"' if self.in_list && self.depth == 0 => return Some(at),
+                    b'"' => self.in_string = false,
+                    _ => at += plain_length(&bytes[at..]),
+                }
+                continue;
+            }
+            match byte {
+                b'"' => self.in_string = true,
+                b'\n' if self.depth == 0 => return Some(at - 1),
+                b'{' if self.at_line_start && !self.in_list => return Some(at - 1),
+                b'{' => self.depth += 1,
+                b'[' if self.in_list => self.depth += 1,
+                b'}' | b']' if byte == b'}' || self.in_list => {
+                    self.depth -= 1;
+                    if self.depth == 0 {
+                        return Some(at);
+                    }
+                }
+                b'N' | b'I' => self.has_capital = true,
+                _ => {}
+            }
+            self.at_line_start = byte == b'\n';
+        }
+        None
+    }
+}
+
+/// The bytes at the start of `text` that mean nothing special in a string.
+fn plain_length(text: &[u8]) -> usize {
+    let is_special = |byte: &u8| matches!(byte, b'"' | b'\\' | b'\n');
+    // Most strings are names, too short to be worth a vector search.
+    let near = text.iter().take(12).position(is_special);
+    near.or_else(|| memchr::memchr3(b'"', b'\\', b'\n', text)).unwrap_or(text.len())
+}
+
 impl Rows for Objects<'_> {
     fn next_row(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<RowEnd>, ReadError> {
-        while self.text.peek(1)?.first().is_some_and(|byte| byte.is_ascii_whitespace() || b"[],".contains(byte)) {
-            self.text.next_byte()?;
-        }
+        self.skip_to_row()?;
         let line = self.text.line();
-        self.cut()?;
-        if self.object.is_empty() {
-            return Ok(None);
+        if self.cut()? {
+            self.value = wrapper::without_nan(&self.value);
         }
-        let cells = Cells { columns: &mut self.columns, take };
-        let fault = serde_json::Deserializer::from_slice(&self.object).deserialize_map(cells).err();
-        if fault.is_none() {
+        if self.value.is_empty() {
+            let is_cut_off = self.place == Place::List;
+            return if is_cut_off { Err(ReadError::at(line, "the JSON ends inside its list")) } else { Ok(None) };
+        }
+        let value = str::from_utf8(&self.value).map_err(|error| ReadError::at(line, error))?;
+        let read = if self.place == Place::List && !value.starts_with('{') {
+            give(&self.bare, value, take)
+        } else {
+            serde_json::Deserializer::from_str(value).deserialize_map(Cells { columns: &mut self.columns, take })
+        };
+        if read.is_ok() {
             self.text.progressed();
         }
-        Ok(Some(RowEnd { line, fault: fault.map(|error| format!("the JSON is broken: {error} of the object")) }))
+        Ok(Some(RowEnd { line, fault: read.err().map(|error| format!("the JSON is broken: {error} of the object")) }))
+    }
+}
+
+/// Gives `take` the cell that the JSON `value` makes.
+fn give(column: &Column, value: &str, take: &mut dyn FnMut(Field)) -> Result<(), serde_json::Error> {
+    match value {
+        "null" => take(Field { column, text: "", json: false }),
+        _ if value.starts_with('"') => take(Field { column, text: &unquoted(value)?, json: false }),
+        _ => take(Field { column, text: value, json: true }),
+    }
+    Ok(())
+}
+
+fn unquoted(string: &str) -> Result<Cow<'_, str>, serde_json::Error> {
+    let is_plain = |inner: &&str| !inner.bytes().fold(false, |found, byte| found | (byte == b'\\'));
+    match string[1..].strip_suffix('"').filter(is_plain) {
+        Some(inner) => Ok(inner.into()),
+        None => String::deserialize(&mut serde_json::Deserializer::from_str(string)).map(Cow::from),
     }
 }
 
@@ -92,19 +203,13 @@ impl<'de> Visitor<'de> for Cells<'_> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
         for at in 0..MAX_COLUMNS {
-            let Some((name, value)) = map.next_entry::<String, &RawValue>()? else { return Ok(()) };
-            if self.columns.get(at).is_none_or(|column| *column.name != name) {
+            let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? else { return Ok(()) };
+            let name = unquoted(name.get()).map_err(serde::de::Error::custom)?;
+            if self.columns.get(at).is_none_or(|column| *column.name != *name) {
                 self.columns.truncate(at);
                 self.columns.push(Column::new(&name));
             }
-            let (text, json) = match value.get() {
-                "null" => (Cow::from(""), false),
-                quoted if quoted.starts_with('"') => {
-                    (serde_json::from_str::<String>(quoted).map_err(serde::de::Error::custom)?.into(), false)
-                }
-                other => (other.into(), true),
-            };
-            (self.take)(Field { column: &self.columns[at], text: &text, json });
+            give(&self.columns[at], value.get(), self.take).map_err(serde::de::Error::custom)?;
         }
         Err(serde::de::Error::custom(format_args!("there are more than {MAX_COLUMNS} names")))
     }

@@ -1,7 +1,8 @@
 //! LeetCode 1263 grids, as JSON or as pasted from the problem's page.
 
+use super::error::ReadError;
+use super::parser::{Board, Moves, Parser};
 use super::text::Text;
-use super::{Board, Parser, ReadError};
 use crate::format::Record;
 use crate::level::tile::{BOX, GOAL, PLAYER, WALL};
 use crate::level::{Draft, LevelError, MAX_SIDE};
@@ -71,7 +72,7 @@ impl<'a> Grids<'a> {
 }
 
 impl Parser for Grids<'_> {
-    fn next(&mut self, record: &mut Record) -> Result<Option<Board>, ReadError> {
+    fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
         let (mut grid, mut quote, mut string_start) = (Grid::default(), None, 0);
         // The depth of the bracket that holds the rows.
         let mut grid_depth = None;
@@ -99,6 +100,8 @@ impl Parser for Grids<'_> {
                 b'[' if self.depth == MAX_DEPTH => {
                     return Err(ReadError::at(line, "brackets are nested too deep for a grid"));
                 }
+                // The problem's page goes on to speak of `grid[i]`.
+                b'[' if self.depth == 0 && self.text.peek(1)?.first().is_some_and(u8::is_ascii_alphanumeric) => {}
                 b'[' => self.depth += 1,
                 // Between grids there may be a prefix such as `grid = `, or the expected output.
                 _ if self.depth == 0 => {}

@@ -1,7 +1,8 @@
 //! Tells a board's rows from the text around them.
 
-use crate::format::board::SymbolSet;
-use crate::level::run_length;
+use crate::format::Symbols;
+use crate::format::symbols::SymbolSet;
+use crate::level::{Tile, run_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LineKind {
@@ -60,6 +61,10 @@ pub(super) fn line_kind(line: &[u8], in_board: bool) -> LineKind {
     }
     let bare = line.trim_ascii();
     let (Some(&first), Some(&last)) = (bare.first(), bare.last()) else { return LineKind::Blank };
+    // Old files part their levels, or end, with a control character on a line of its own.
+    if bare.iter().all(u8::is_ascii_control) {
+        return LineKind::Blank;
+    }
     if is_spaced_row(bare) {
         return if bare.contains(&b'+') { LineKind::Row } else { LineKind::MaybeRow };
     }
@@ -77,10 +82,41 @@ pub(super) fn line_kind(line: &[u8], in_board: bool) -> LineKind {
     match found & WALL != 0 {
         // Headings such as `#12` and `# B`, and rows of a Markdown table.
         true if last.is_ascii_digit() && !joined => LineKind::Text,
-        true if !in_board && (first == b'|' || found & LETTER != 0 && !joined && last != b'#') => LineKind::Text,
+        true if !in_board && first == b'|' => LineKind::Text,
+        true if !in_board && found & LETTER != 0 && !joined && last != b'#' && !ends_in_box_on_goal(bare) => {
+            LineKind::Text
+        }
         true => LineKind::Row,
         false if found & (LETTER | RUN_LENGTH) == 0 || in_board => LineKind::MaybeRow,
         false => LineKind::Text,
+    }
+}
+
+/// Whether a row ends in SOK's letter for a box on a goal, and is no heading such as `# B` or `#B`.
+fn ends_in_box_on_goal(bare: &[u8]) -> bool {
+    bare.len() >= 3 && bare.ends_with(b"B") && !bare.contains(&b' ')
+}
+
+/// Whether a line holds boxes on goals, and nothing else but floor.
+pub(super) fn is_all_boxes_on_goals(line: &[u8]) -> bool {
+    line.contains(&b'*') && line.iter().all(|byte| b"* -_".contains(byte))
+}
+
+/// [`line_kind`] for symbols that the user has spelt out.
+pub(super) fn custom_line_kind(line: &[u8], symbols: Symbols, in_board: bool) -> LineKind {
+    let line = String::from_utf8_lossy(line);
+    let tiles = || line.chars().filter(|&symbol| symbol != ' ' && symbol != '|').map(|symbol| symbols.tile(symbol));
+    let is_wall = |tile: Option<Tile>| tile == Some(Tile::Wall);
+    let is_known = tiles().all(|tile| tile.is_some());
+    match tiles().next() {
+        None => LineKind::Blank,
+        // A short line such as `0` is a level's number.
+        _ if is_known && tiles().any(is_wall) && (in_board || tiles().count() >= 3) => LineKind::Row,
+        // A row with a wrong symbol must not split its board in two.
+        Some(first) if in_board && (is_known || is_wall(first) && tiles().next_back().is_some_and(is_wall)) => {
+            LineKind::MaybeRow
+        }
+        _ => LineKind::Text,
     }
 }
 

@@ -4,20 +4,22 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
+use super::error::ReadError;
+use super::parser::{Board, Moves, Parser};
 use super::text::Text;
-use super::{Board, Parser, ReadError};
-use crate::format::Record;
+use crate::format::{Record, Symbols};
 use crate::level::LevelError;
 
 pub(super) struct Slc<'a> {
     xml: quick_xml::Reader<Text<'a>>,
     buffer: Vec<u8>,
     depth: usize,
+    symbols: Option<Symbols>,
 }
 
 impl<'a> Slc<'a> {
-    pub fn new(text: Text<'a>) -> Self {
-        Self { xml: quick_xml::Reader::from_reader(text), buffer: Vec::new(), depth: 0 }
+    pub fn new(text: Text<'a>, symbols: Option<Symbols>) -> Self {
+        Self { xml: quick_xml::Reader::from_reader(text), buffer: Vec::new(), depth: 0, symbols }
     }
 }
 
@@ -39,7 +41,7 @@ fn resolve(entity: &BytesRef) -> Option<char> {
 }
 
 impl Parser for Slc<'_> {
-    fn next(&mut self, record: &mut Record) -> Result<Option<Board>, ReadError> {
+    fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
         let (mut rows, mut in_row, mut fault) = (String::new(), false, None);
         loop {
             self.buffer.clear();
@@ -88,6 +90,6 @@ impl Parser for Slc<'_> {
         }
         self.xml.get_mut().progressed();
         rows.pop();
-        Ok(Some(fault.map_or(Board::Text(rows, None), |cause| Board::Broken(LevelError::Syntax(cause)))))
+        Ok(Some(fault.map_or(Board::Text(rows, self.symbols), |cause| Board::Broken(LevelError::Syntax(cause)))))
     }
 }

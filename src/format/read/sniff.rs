@@ -1,13 +1,37 @@
 //! Tells a file's format from its first lines.
 
-use super::ReadError;
-use super::header::find_header;
-use super::text::{HEAD, Text};
+use super::error::ReadError;
+use super::header::{self, Header};
+use super::line_kind::{LineKind, line_kind};
+use super::options::ReadOptions;
+use super::text::HEAD;
+use super::{board_cell, wrapper};
 use crate::format::Format;
 
-/// Returns `given`, or else what the content says. Refuses what no reader could read.
-pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, ReadError> {
-    let head = text.head()?;
+/// Whether `head`, after which the input has paused, holds a whole first level, so that more would say nothing new.
+pub(super) fn is_enough(head: &str, options: &ReadOptions) -> bool {
+    let lines = head.lines().filter(|line| !line.trim().is_empty()).count();
+    head.ends_with('\n')
+        && match format(head, options) {
+            Ok(Format::Jsonl) => head.trim_end().ends_with('}') && !head.starts_with("{\n"),
+            Ok(Format::Csv) => lines >= 2 && head.matches('"').count().is_multiple_of(2),
+            Ok(Format::Hdu) => lines >= 3,
+            Ok(Format::Slc | Format::Leetcode) => true,
+            Ok(_) => {
+                head.ends_with("\n\n") && head.lines().any(|line| line_kind(line.as_bytes(), false) == LineKind::Row)
+            }
+            Err(_) => false,
+        }
+}
+
+/// The header, if `head` is the start of a table.
+pub(super) fn header(head: &str, options: &ReadOptions) -> Option<Header> {
+    let column = options.board_column.as_deref().unwrap_or("board");
+    header::by_name(head, &[column]).or_else(|| header::by_shape(head, options.symbols))
+}
+
+/// The format that the options give, or else the one that `head` shows. Refuses what no reader could read.
+pub(super) fn format(head: &str, options: &ReadOptions) -> Result<Format, ReadError> {
     let start = head.trim_start();
     let refuse = |cause: &str| Err(ReadError::Content(cause.to_owned()));
     if start.is_empty() && head.len() < HEAD {
@@ -19,25 +43,34 @@ pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, R
     if head.get(..9).is_some_and(|magic| magic.contains("NUMPY")) {
         return refuse("the format npy can be written but not read");
     }
+    if head.starts_with("PAR1") {
+        return refuse("this is a Parquet file, which cannot be read; save it as CSV or JSONL");
+    }
     // Only the very start counts: further on, a title in a table of our own may hold anything.
-    if head.bytes().take(64).filter(|&byte| byte == 0).count() > 2 {
+    // Some collections part their levels by a NUL on a line of its own.
+    let first = &head.as_bytes()[..head.len().min(64)];
+    if first.split(|&byte| byte == b'\n').filter(|line| line.len() > 1).flatten().filter(|&&byte| byte == 0).count() > 2
+    {
         return refuse("the file is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
     }
-    if let Some(format) = given {
+    if let Some(format) = options.format {
         return Ok(format);
     }
     let lines = || head.lines().map(str::trim).filter(|line| !line.is_empty());
     let numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
     Ok(if start.starts_with('<') && ["<?xml", "<SokobanLevels", "<Level"].iter().any(|tag| head.contains(tag)) {
         Format::Slc
-    } else if holds_objects(start) {
+    } else if holds_objects(start) || holds_bare_boards(start, options) {
         Format::Jsonl
     } else if lines().take(20).any(starts_grid) && starts_with_grid_cell(start) {
         Format::Leetcode
-    } else if !start.is_empty() && lines().take(2).all(numeric) && (lines().take(3).all(numeric) || starts_hdu(lines()))
+    } else if options.symbols.is_none()
+        && !start.is_empty()
+        && lines().take(2).all(numeric)
+        && (lines().take(3).all(numeric) || starts_hdu(lines()))
     {
         Format::Hdu
-    } else if find_header(&head, &["board"]).is_some() {
+    } else if header(head, options).is_some() {
         Format::Csv
     } else {
         Format::Xsb
@@ -48,6 +81,16 @@ pub(super) fn format(text: &mut Text, given: Option<Format>) -> Result<Format, R
 pub(super) fn holds_objects(start: &str) -> bool {
     let object = start.strip_prefix('[').unwrap_or(start).trim_start().strip_prefix('{');
     object.is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+}
+
+/// Whether a JSON list of boards starts here. LeetCode's grids, which have an `S` and a `T`, are none.
+fn holds_bare_boards(start: &str, options: &ReadOptions) -> bool {
+    let symbols = options.symbols;
+    let is_board: wrapper::IsRow = Box::new(move |value| {
+        let text = value.to_string();
+        board_cell::is_row(value, "", symbols) && !(text.contains('S') && text.contains('T'))
+    });
+    start.strip_prefix('[').is_some_and(|list| wrapper::starts_with_row(list.as_bytes(), &is_board))
 }
 
 fn starts_grid(line: &str) -> bool {

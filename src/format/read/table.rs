@@ -4,9 +4,10 @@ use std::io::BufRead;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::ReadError;
+use super::board_cell;
+use super::error::ReadError;
 use super::fields::{Column, Field, MAX_ROW, RowEnd, Rows};
-use super::header::find_header;
+use super::header::Header;
 use super::text::Text;
 use crate::format::cell_text::unguard;
 
@@ -21,11 +22,8 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Starts below the header, which must name one of `wanted`.
-    pub fn new(mut text: Text<'a>, wanted: &[&str]) -> Result<Self, ReadError> {
-        let (offset, separator) = find_header(&text.head()?, wanted).ok_or_else(|| {
-            ReadError::Content(format!("no header with a column `{}` was found", wanted.join("` or `")))
-        })?;
+    /// Starts below the header, which must not name any of `wanted` twice.
+    pub fn new(mut text: Text<'a>, Header { offset, separator }: Header, wanted: &[&str]) -> Result<Self, ReadError> {
         text.consume(offset);
         text.consumed = 0;
         text.limit_stretch(MAX_ROW);
@@ -35,6 +33,9 @@ impl<'a> Table<'a> {
         table.read()?;
         table.spaced = table.row.iter().skip(1).all(|name| name.starts_with(' '));
         table.columns = table.row.iter().map(|name| Column::new(unguard(name.trim().trim_matches('"')))).collect();
+        if table.row.iter().any(|name| board_cell::holds_board(name, None)) {
+            return Err(ReadError::at(caption + 1, "the table has no header; add a first line that names its columns"));
+        }
         let named = |name: &str| table.columns.iter().filter(|column| column.key == name).count();
         match wanted.iter().find(|name| named(name) > 1) {
             Some(name) => Err(ReadError::at(caption + 1, format!("two columns are called `{name}`; rename one"))),
@@ -66,23 +67,32 @@ impl Rows for Table<'_> {
         self.csv.get_mut().progressed();
         let line = self.caption + self.row.position().map_or(0, csv::Position::line);
         // Only quoted text holds a line break. If it runs to the file's end with no quotation mark, it took the rest along.
-        if self.row.iter().next_back().is_some_and(|cell| cell.trim_end().contains('\n')) {
+        if self.row.get(self.row.len() - 1).is_some_and(|cell| cell.trim_end().contains('\n')) {
             let (read, text) = (self.csv.position().byte(), self.csv.get_mut());
             if read == text.consumed && text.last_symbol != b'"' && text.peek(1)?.is_empty() {
                 return Err(ReadError::at(line, "a quotation mark is not closed"));
             }
         }
         let (cells, columns) = (self.row.len(), self.columns.len());
-        if self.row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
+        if cells > columns && self.row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
             let fault =
                 format!("the row has {cells} cells under {columns} columns; quote text that holds the separator");
             return Ok(Some(RowEnd { line, fault: Some(fault) }));
         }
         for (at, column) in self.columns.iter().enumerate() {
             let cell = self.row.get(at).unwrap_or_default();
-            let cell = cell.strip_prefix(' ').filter(|_| self.spaced && at > 0).unwrap_or(cell);
-            take(Field { column, text: unguard(cell), json: false });
+            let cell = if self.spaced && at > 0 { cell.strip_prefix(' ').unwrap_or(cell) } else { cell };
+            // A number of the user's own stays a number in JSON.
+            take(Field { column, text: unguard(cell), json: column.role.may_be_own() && is_json_number(cell) });
         }
         Ok(Some(RowEnd { line, fault: None }))
     }
+}
+
+/// Whether JSON has this number, and its readers keep every digit of it.
+fn is_json_number(cell: &str) -> bool {
+    let may_be = matches!(cell.as_bytes(), [b'-' | b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']);
+    may_be
+        && serde_json::from_str::<serde_json::Number>(cell)
+            .is_ok_and(|number| !number.is_f64() || cell.contains(['.', '-']))
 }

@@ -2,11 +2,11 @@
 //!
 //! Every reader takes its input from here, so each way of saving a file is handled once.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, Read};
 
 use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+
+use super::bytes::{self, Input};
 
 const CHUNK: usize = 1 << 16;
 
@@ -15,8 +15,6 @@ pub(super) const HEAD: usize = 1 << 15;
 
 /// The most text that one level and what precedes it may take. This bounds time and memory on hostile input.
 const MAX_STRETCH: usize = 32 << 20;
-
-type Input<'a> = Box<dyn Read + Send + 'a>;
 
 pub(super) struct Text<'a> {
     input: Input<'a>,
@@ -27,6 +25,8 @@ pub(super) struct Text<'a> {
     /// Bytes that may be the first part of a character or of a CRLF.
     held: Vec<u8>,
     exhausted: bool,
+    /// Whether the input said at the latest read that it has paused.
+    paused: bool,
     /// The number of the line that `start` is in.
     line: u64,
     stretch: usize,
@@ -36,29 +36,16 @@ pub(super) struct Text<'a> {
     pub last_symbol: u8,
 }
 
-/// Reads the first bytes, and gives back an input that still starts with them.
-fn first_bytes(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
-    let mut first = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut first)?;
-    Ok((first.clone(), Box::new(Cursor::new(first).chain(input))))
-}
-
 impl<'a> Text<'a> {
     pub fn new(input: Input<'a>) -> io::Result<Self> {
-        let (mut first, mut input) = first_bytes(input)?;
-        if first == [0x1F, 0x8B] {
-            (first, input) = first_bytes(Box::new(MultiGzDecoder::new(input)))?;
-        }
-        if first == [0xFF, 0xFE] || first == [0xFE, 0xFF] {
-            input = Box::new(DecodeReaderBytesBuilder::new().build(input));
-        }
         Ok(Self {
-            input,
+            input: bytes::open(input)?,
             buffer: Vec::new(),
             start: 0,
             end: 0,
             held: Vec::new(),
             exhausted: false,
+            paused: false,
             line: 1,
             stretch: 0,
             max_stretch: MAX_STRETCH,
@@ -89,10 +76,31 @@ impl<'a> Text<'a> {
         Ok(&self.buffer[self.start..self.end])
     }
 
-    /// The start of what follows, without passing over it.
-    pub fn head(&mut self) -> io::Result<String> {
-        let bytes = self.peek(HEAD)?;
+    /// [`Self::peek`], or less if the input pauses when there `is_enough`.
+    pub fn peek_until(&mut self, length: usize, is_enough: &dyn Fn(&[u8]) -> bool) -> io::Result<&[u8]> {
+        while self.end - self.start < length && self.refill()? {
+            if self.paused && is_enough(&self.buffer[self.start..self.end]) {
+                break;
+            }
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// The start of what follows, without passing over it. See [`Self::peek_until`].
+    pub fn head(&mut self, is_enough: &dyn Fn(&str) -> bool) -> io::Result<String> {
+        let bytes = self.peek_until(HEAD, &|bytes| is_enough(&String::from_utf8_lossy(bytes)))?;
         Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into_owned())
+    }
+
+    /// Whether all that has come so far has been passed over.
+    #[inline]
+    pub fn is_drained(&self) -> bool {
+        self.start == self.end
+    }
+
+    /// Whether the input, which must be drained, pauses before it gives more.
+    pub fn pauses(&mut self) -> io::Result<bool> {
+        Ok(self.paused || self.refill()? && self.paused)
     }
 
     /// Passes over `length` bytes that hold `lines` line breaks.
@@ -143,12 +151,12 @@ impl<'a> Text<'a> {
         if self.buffer.len() < self.end + CHUNK {
             self.buffer.resize(self.end + CHUNK, 0);
         }
-        let count = loop {
-            match self.input.read(&mut self.buffer[self.end..][..CHUNK]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                other => break other?,
-            }
-        };
+        let read = self.input.read(&mut self.buffer[self.end..][..CHUNK]);
+        self.paused = read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted);
+        if self.paused {
+            return Ok(true);
+        }
+        let count = read?;
         (self.exhausted, self.stretch) = (count == 0, self.stretch + count);
         let fresh = &self.buffer[self.end..][..count];
         if self.held.is_empty() && fresh.is_ascii() && memchr::memchr(b'\r', fresh).is_none() {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use crate::format::cell_text::is_signed_number;
 use crate::format::{ColumnType, Format, Schema, Value, guard_formula};
 
 /// Turns the rows of a table into CSV or JSONL, on any thread. A file is the header and then the rows.
@@ -71,6 +72,7 @@ impl<R: 'static> TableEncoder<R> {
 fn csv_value(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
     match value {
         Value::Missing => {}
+        Value::Text(text) if kind == ColumnType::Own && is_signed_number(text) => csv_text(text, out),
         Value::Text(text) => csv_text(&guard_formula(text), out),
         Value::Json(json) => csv_text(json, out),
         Value::Numbers(numbers) => csv_text(&list(numbers), out),

@@ -6,8 +6,12 @@ use crate::format::{Record, one_line};
 use crate::level::tile::{self, WALL};
 use crate::level::{Level, Tile};
 
-pub(super) const SLC_START: &str =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n  <Title>Levels</Title>\n  <LevelCollection>\n";
+pub(super) const SLC_START: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<SokobanLevels>
+  <Title>Levels</Title>
+  <Description></Description>
+  <LevelCollection Copyright="">
+"#;
 pub(super) const SLC_END: &str = "  </LevelCollection>\n</SokobanLevels>\n";
 
 fn rows(level: &Level) -> std::slice::ChunksExact<'_, u8> {
@@ -84,12 +88,14 @@ pub(super) fn boxoban(level: &Level, out: &mut Vec<u8>) -> Result<(), String> {
     if (level.width(), level.height()) != (10, 10) {
         return Err(format!("a {}x{} level: its levels are 10x10", level.width(), level.height()));
     }
-    // The loaders take a line for a row only if it starts with a wall.
-    if rows(level).any(|row| row[0] != WALL) {
-        return Err("a row that does not start with a wall".into());
-    }
     refuse_pieces_on_goals(level)?;
-    tile::write_rows(level.cells(), 10, tile::XSB, b'\n', out);
+    // The loaders take a line for a row only if it starts and ends with a wall, so the space outside is filled.
+    let cell = |(at, &flags): (usize, &u8)| if flags == 0 && !level.is_floor(at % 10, at / 10) { WALL } else { flags };
+    let cells: Vec<_> = level.cells().iter().enumerate().map(cell).collect();
+    if cells.chunks(10).any(|row| [row[0], row[9]] != [WALL; 2]) {
+        return Err("a box or a goal outside the wall".into());
+    }
+    tile::write_rows(&cells, 10, tile::XSB, b'\n', out);
     out.extend(b"\n\n");
     Ok(())
 }

@@ -9,9 +9,15 @@ use super::techniques::{Edition, Techniques};
 use crate::analysis::steps::Steps;
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::Push;
-use crate::geometry::{Bitboard, Family, PerWidth, Width, with_width};
-use crate::level::Level;
-use crate::limits::Budget;
+use crate::geometry::{Bitboard, Direction, Family, PerWidth, Width, with_width};
+use crate::level::{Level, Objective};
+use crate::limits::{Budget, Stop};
+
+/// Flooding this many cells takes about half a second.
+const MANY_FLOODED_CELLS: usize = 1 << 28;
+
+/// A floor is nearly all corridors if it has at least this many cells for each 2x2 block of them.
+const CELLS_A_BLOCK: usize = 16;
 
 #[derive(Default)]
 struct Search<B: Bitboard> {
@@ -32,6 +38,11 @@ impl<B: Bitboard> Search<B> {
         if !self.tables.prepare(level, budget)? {
             return Ok(None);
         }
+        if costs.walk == 0 && techniques.corridor_walks && B::WORDS.is_none() && self.has_long_corridors(budget)? {
+            let with_steps = Costs::of(Objective::PushesMoves);
+            let cost = self.both_ends.search(&mut self.tables, techniques, with_steps, budget, pushes)?;
+            return Ok(cost.map(|cost| with_steps.leading(cost)));
+        }
         if costs.walk == 0 && self.tables.count <= Steps::BOXES {
             if let Some(found) =
                 self.forward.search(&mut self.tables, techniques.forward_tries, budget, pushes.as_deref_mut())?
@@ -42,6 +53,20 @@ impl<B: Bitboard> Search<B> {
             self.forward = forward::Forward::default();
         }
         self.both_ends.search(&mut self.tables, techniques, costs, budget, pushes)
+    }
+
+    /// Whether the floor is nearly all corridors, and so large that a flood for each push would take very long.
+    ///
+    /// In a corridor the player has few ways to go, so following the steps costs far less.
+    fn has_long_corridors(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        let Tables { board, bound, start, .. } = &mut self.tables;
+        let (shape, pushes) = (&board.shape, bound.focus(start, budget)?.unwrap_or(0) as usize);
+        if pushes.saturating_mul(shape.bit_count()) < MANY_FLOODED_CELLS {
+            return Ok(false);
+        }
+        let pairs = shape.entered(Direction::Right);
+        let blocks = shape.shift(pairs, Direction::Down).and(pairs);
+        Ok(blocks.count() * CELLS_A_BLOCK <= shape.floor().count())
     }
 }
 
@@ -76,9 +101,9 @@ mod tests {
     use crate::analysis::pairs::Pairs;
     use crate::geometry::Packed;
     use crate::limits::Limits;
-    use crate::{GenerateOptions, Generator, Objective, Preset};
+    use crate::{GenerateOptions, Generator, Preset};
 
-    const ALL: Techniques = Techniques { forward_tries: 0, pairs: true, batches: true };
+    const ALL: Techniques = Techniques { forward_tries: 0, pairs: true, batches: true, corridor_walks: false };
 
     /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
     ///

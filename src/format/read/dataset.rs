@@ -1,0 +1,139 @@
+//! Levels from rows of named cells: finds the column that holds the boards, and reads each row as a record.
+
+use std::collections::VecDeque;
+
+use super::board_cell;
+use super::error::ReadError;
+use super::fields::{Column, Field, RowEnd, Rows};
+use super::options::ReadOptions;
+use super::parser::{Board, Moves, Parser};
+use super::store::Store;
+use crate::format::{Record, Status, Symbols};
+use crate::level::LevelError;
+
+/// The rows that are looked at for a board before giving up.
+const MOST_ROWS_TRIED: usize = 10;
+
+/// A row that was read ahead.
+struct Held {
+    cells: Vec<(Column, String, bool)>,
+    end: RowEnd,
+}
+
+/// Where a row has its board.
+struct Place {
+    /// As the user would name it.
+    name: String,
+    /// The column's key, and the path within its object if the board is nested.
+    key: String,
+    path: Option<String>,
+}
+
+pub(super) struct Dataset<'a> {
+    rows: Box<dyn Rows + 'a>,
+    held: VecDeque<Held>,
+    place: Place,
+    symbols: Option<Symbols>,
+    store: Store,
+}
+
+impl Place {
+    /// The place called `name`, if `row` has its column.
+    fn named(name: &str, row: &Held) -> Option<Self> {
+        let has = |key: &str| row.cells.iter().any(|cell| cell.0.key == key);
+        let (key, path) = match name.split_once('.') {
+            Some((column, path)) if !has(&Column::new(name).key) => (Column::new(column).key, Some(path.to_owned())),
+            _ => (Column::new(name).key, None),
+        };
+        has(&key).then(|| Self { name: name.to_owned(), key, path })
+    }
+}
+
+impl Held {
+    fn candidates(&self, symbols: Option<Symbols>) -> Vec<String> {
+        let mut found = Vec::new();
+        for (column, text, _) in &self.cells {
+            if board_cell::holds_board(text, symbols) {
+                found.push(column.name.to_string());
+            } else {
+                board_cell::find_nested(&column.name, text, symbols, &mut found);
+            }
+        }
+        found
+    }
+}
+
+impl<'a> Dataset<'a> {
+    pub fn new(mut rows: Box<dyn Rows + 'a>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let wanted = options.board_column.as_deref();
+        let mut held = VecDeque::new();
+        let mut candidates = Vec::new();
+        let mut place = None;
+        while place.is_none() && candidates.is_empty() && held.len() < MOST_ROWS_TRIED {
+            let mut cells = Vec::new();
+            let mut keep = |field: Field| cells.push((field.column.clone(), field.text.to_owned(), field.json));
+            let Some(end) = rows.next_row(&mut keep)? else { break };
+            let row = Held { cells, end };
+            place = Place::named(wanted.unwrap_or("board"), &row);
+            if place.is_none() && wanted.is_none() {
+                candidates = row.candidates(options.symbols);
+                if let [only] = &candidates[..] {
+                    place = Place::named(only, &row);
+                }
+            }
+            held.push_back(row);
+        }
+        let first = held.iter().find(|row| row.end.fault.is_none());
+        let columns = first.iter().flat_map(|row| &row.cells).map(|cell| &cell.0);
+        let store = Store::new(columns.clone());
+        let place = match place {
+            Some(place) => place,
+            // With no sound row, the rows' own faults say more.
+            None if first.is_none() => Place { name: "board".into(), key: "board".into(), path: None },
+            None => {
+                let columns = columns.map(|column| column.name.to_string()).collect();
+                return Err(ReadError::BoardColumn { wanted: options.board_column.clone(), candidates, columns });
+            }
+        };
+        Ok(Self { rows, held, place, symbols: options.symbols, store })
+    }
+
+    pub fn board_column(&self) -> &str {
+        &self.place.name
+    }
+}
+
+impl Parser for Dataset<'_> {
+    fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
+        let (place, symbols, mut store) = (&self.place, self.symbols, self.store);
+        let mut board = None;
+        let mut take = |field: Field| match &place.path {
+            _ if field.column.key != place.key => store.put(record, &field),
+            None => board = Some(board_cell::read(field.text, symbols)),
+            Some(path) => {
+                board = board_cell::nested(field.text, path).map(|text| board_cell::read(&text, symbols));
+                store.put(record, &field);
+            }
+        };
+        let RowEnd { line, fault } = match self.held.pop_front() {
+            Some(Held { cells, end }) => {
+                cells.iter().for_each(|(column, text, json)| take(Field { column, text, json: *json }));
+                end
+            }
+            None => match self.rows.next_row(&mut take)? {
+                Some(end) => end,
+                None => return Ok(None),
+            },
+        };
+        record.line = line;
+        if record.status != Some(Status::Solved) && record.pushes.is_none() {
+            record.solution.take_if(|solution| solution.is_empty());
+        }
+        Ok(Some(match (fault, board) {
+            (None, Some(board)) => board,
+            (fault, _) => {
+                Board::Broken(LevelError::Syntax(fault.unwrap_or_else(|| format!("the row has no `{}`", place.name))))
+            }
+        }))
+    }
+}

@@ -1,0 +1,58 @@
+//! Why a file cannot be read.
+
+use std::io;
+
+/// Why the rest of a file cannot be read. One bad level is no such error: its [`Record`](crate::format::Record) holds
+/// an [`Invalid`](crate::format::Invalid).
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The bytes could not be read or unpacked.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file as a whole is not what it should be.
+    #[error("{0}")]
+    Content(String),
+    /// The file is broken from this line on.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The line, from 1.
+        line: u64,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// It is a table, and no one column can be taken for the board's. Only
+    /// [`Reader::with_options`](crate::format::Reader::with_options) says so.
+    #[error("{}; the columns are {}", describe(wanted.as_deref(), candidates), listed(columns))]
+    #[non_exhaustive]
+    BoardColumn {
+        /// The column that was asked for, if any.
+        wanted: Option<String>,
+        /// The columns that hold boards: none, or several.
+        candidates: Vec<String>,
+        /// All columns.
+        columns: Vec<String>,
+    },
+}
+
+impl ReadError {
+    pub(super) fn at(line: u64, cause: impl ToString) -> Self {
+        Self::Syntax { line, cause: cause.to_string() }
+    }
+}
+
+fn describe(wanted: Option<&str>, candidates: &[String]) -> String {
+    match (wanted, candidates) {
+        (Some(wanted), _) => format!("there is no column `{wanted}`"),
+        (None, []) => "no column holds boards".into(),
+        (None, _) => format!("several columns hold boards ({})", listed(candidates)),
+    }
+}
+
+/// The first names, each cut short.
+pub(super) fn listed(names: &[String]) -> String {
+    const MOST: usize = 30;
+    let shown: Vec<_> = names.iter().take(MOST).map(|name| format!("`{name:.40}`")).collect();
+    shown.join(", ") + if names.len() > MOST { " and more" } else { "" }
+}

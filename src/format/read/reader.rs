@@ -1,0 +1,122 @@
+//! The reader of levels.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::dataset::Dataset;
+use super::error::ReadError;
+use super::options::ReadOptions;
+use super::parser::{Parser, Unchecked};
+use super::text::Text;
+use super::{board_cell, hdu, json, leetcode, slc, sniff, table, xsb};
+use crate::format::symbols::SymbolSet;
+use crate::format::{Format, Record, Symbols};
+
+/// Reads records one at a time, from a file of any size in any supported format and encoding.
+///
+/// An input that is slow to come, such as a pipe, may say that it has paused by failing once with
+/// [`Interrupted`](std::io::ErrorKind::Interrupted). The reader then gives what it has, and does not wait to see more.
+pub struct Reader<'a> {
+    parser: Option<Box<dyn Parser + 'a>>,
+    format: Format,
+    board_column: Option<String>,
+    source: Arc<str>,
+    count: u64,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts on `input`. `source` names it in the records; with no `format`, the content decides.
+    pub fn new(input: impl Read + Send + 'a, source: &str, format: Option<Format>) -> Result<Self, ReadError> {
+        Self::with_options(input, source, &ReadOptions { format, ..ReadOptions::default() }).map_err(
+            |error| match error {
+                ReadError::BoardColumn { .. } => ReadError::Content(error.to_string()),
+                other => other,
+            },
+        )
+    }
+
+    /// [`Self::new`] for files whose boards need more said about them.
+    pub fn with_options(input: impl Read + Send + 'a, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        Self::from_text(Text::new(Box::new(input))?, source, options)
+    }
+
+    pub(super) fn from_text(mut text: Text<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        let head = text.head(&|head| sniff::is_enough(head, options))?;
+        let format = sniff::format(&head, options)?;
+        let symbols_or = |set| options.symbols.or(options.format.map(|_| Symbols::known(set)));
+        let mut board_column = None;
+        let parser: Box<dyn Parser> = match format {
+            Format::Csv | Format::Jsonl => {
+                let dataset = open_dataset(text, &head, format, options)?;
+                board_column = Some(dataset.board_column().to_owned());
+                Box::new(dataset)
+            }
+            Format::Slc => Box::new(slc::Slc::new(text, options.symbols)),
+            Format::Hdu => Box::new(hdu::Hdu::new(text)?),
+            Format::Leetcode => Box::new(leetcode::Grids::new(text)),
+            Format::Xsb | Format::Boxoban => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Xsb))),
+            Format::Ragen => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Ragen))),
+            Format::ReasoningGym => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::ReasoningGym))),
+            Format::Judge | Format::Npy => {
+                return Err(ReadError::Content(format!("the format {format} can be written but not read")));
+            }
+        };
+        Ok(Self { parser: Some(parser), format, board_column, source: source.into(), count: 0 })
+    }
+
+    /// For a table or JSON, the column that the boards are read from.
+    pub fn board_column(&self) -> Option<&str> {
+        self.board_column.as_deref()
+    }
+
+    /// Like [`Iterator::next`], but leaves the costly part for [`Unchecked::check`].
+    pub fn next_unchecked(&mut self) -> Option<Result<Unchecked, ReadError>> {
+        let mut record = Box::new(Record { number: self.count, ..Record::blank(self.count, Arc::clone(&self.source)) });
+        let mut moves = Vec::new();
+        let error = match self.parser.as_mut()?.next(&mut record, &mut moves) {
+            Ok(Some(board)) => {
+                self.count += 1;
+                return Some(Ok(Unchecked { record, board: Some(board), moves }));
+            }
+            // A table with a header and no rows, or HDU input with no cases, says that it is empty.
+            Ok(None) if self.count > 0 || matches!(self.format, Format::Csv | Format::Hdu) => None,
+            Ok(None) => Some(ReadError::Content(format!("no level was found, reading it as {}", self.format))),
+            Err(error) => Some(error),
+        };
+        self.parser = None;
+        error.map(Err)
+    }
+}
+
+fn open_dataset<'a>(
+    text: Text<'a>,
+    head: &str,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<Dataset<'a>, ReadError> {
+    let column = options.board_column.as_deref().unwrap_or("board");
+    if format == Format::Csv {
+        let header =
+            sniff::header(head, options).ok_or_else(|| ReadError::Content("no header of a table was found".into()))?;
+        return Dataset::new(Box::new(table::Table::new(text, header, &[column])?), options);
+    }
+    let (key, symbols) = (column.split('.').next().unwrap_or(column).to_owned(), options.symbols);
+    let is_row = move |value: &Value| board_cell::is_row(value, &key, symbols);
+    Dataset::new(Box::new(json::Objects::new(text, head, Box::new(is_row), column)), options)
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_unchecked()?.map(Unchecked::check))
+    }
+}
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Reader").field("source", &self.source).field("format", &self.format).finish_non_exhaustive()
+    }
+}
