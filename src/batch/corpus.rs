@@ -137,7 +137,7 @@ impl<'a> Corpus<'a> {
     /// The draws that are worth starting: the levels still missing, and more where many draws go to waste.
     pub(super) fn demand(&self) -> u64 {
         let has_given_up = self.is_past_window(self.run.draws) || self.run.fruitless_steps >= FRUITLESS_STEPS;
-        if has_given_up || self.missing() == 0 {
+        if has_given_up || self.missing() == 0 || self.stages[self.stage].is_out_of_reach {
             return 0;
         }
         self.missing().saturating_add(self.run.draws.saturating_sub(self.run.levels) / 4)

@@ -53,6 +53,9 @@ pub enum BatchError {
     /// The input could not be read.
     #[error(transparent)]
     Read(#[from] ReadError),
+    /// An answer could not be matched to one level.
+    #[error(transparent)]
+    Answers(ReadError),
     /// A row could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),

@@ -86,8 +86,11 @@ impl Batch {
                 let mut labeller = Labeller::new(&solver, &order.label, stop);
                 let source: Arc<str> = format!("{} seed {}", order.levels.style.versioned_name(), order.seed).into();
                 Box::new(move |index, output| {
-                    let Draw { level, pushes, steps } = generator.draw(index);
-                    let Some(level) = level else { return Ok(Drawn { steps, made: Err(Shortage::OutOfReach) }) };
+                    let Draw { level, pushes, steps, too_large } = generator.draw(index);
+                    let Some(level) = level else {
+                        let cause = if too_large { Shortage::TooLargeToMeasure } else { Shortage::OutOfReach };
+                        return Ok(Drawn { steps, made: Err(cause) });
+                    };
                     let id = level.id();
                     let mut record = Record::new(index, Arc::clone(&source), level);
                     if let Err(error) = labeller.label(&mut record).and_then(|()| cross_check(&record, pushes)) {

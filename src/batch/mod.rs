@@ -1,4 +1,4 @@
-//! Bulk work on all cores: fill an order for a corpus, or label a stream of levels.
+//! Bulk work on all cores: fill an order for a corpus, label a stream of levels, or score answers.
 //!
 //! ```
 //! use sokomill::batch::{Batch, Order};
@@ -16,8 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Batch::fill`] and [`Batch::label`] give typed rows to a closure. Their `_with` forms also do the encoding on
-//! every thread, as the command does, and [`Batch::run`] takes any work at all.
+//! [`Batch::fill`], [`Batch::label`] and [`Batch::score`] give typed rows to a closure. Their `_with` forms also
+//! encode on every thread, as the command does, and [`Batch::run`] takes any work at all.
 
 mod corpus;
 mod distribution;
@@ -28,6 +28,7 @@ mod label;
 mod order;
 mod pipeline;
 mod runner;
+mod score;
 mod shard;
 mod sink;
 mod summary;

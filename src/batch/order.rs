@@ -40,6 +40,7 @@ pub struct Order {
 pub(super) struct Stage {
     pub levels: GenerateOptions,
     pub generator: Generator,
+    pub is_out_of_reach: bool,
     /// The levels that this shard is to make.
     pub count: u64,
     /// This shard's first draw, and the distance between its draws.
@@ -84,6 +85,7 @@ impl Order {
                 if self.curriculum.is_some() { narrowed(&self.levels, band, bands)? } else { self.levels.clone() };
             Ok(Stage {
                 generator: Generator::new(levels.clone(), self.seed)?,
+                is_out_of_reach: levels.is_plainly_out_of_reach(),
                 levels,
                 count: self.shard.share(self.count / bands),
                 first: self.first_draw.wrapping_add(band * DRAWS_A_STAGE + self.shard.offset),

@@ -45,6 +45,8 @@ pub(super) type Worker<'a, I, T, E> = Box<dyn FnMut(I, &mut Output) -> Result<T,
 pub(super) struct Settings {
     pub threads: usize,
     pub cancel: Cancel,
+    /// Whether a chunk takes only the items that the source says are there.
+    pub eager: bool,
 }
 
 /// Consecutive items, and the number of the first.
@@ -92,6 +94,7 @@ struct Pipeline<'a, I, T, E> {
     consumer: Mutex<&'a mut dyn Consumer<T, E>>,
     /// Thrown when the run is over for any reason, so that work in progress ends too.
     stop: &'a Cancel,
+    eager: bool,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -129,6 +132,7 @@ pub(super) fn run<'a, I: Send, T: Send, E: From<BatchError> + Send>(
         moved_on: Condvar::new(),
         consumer: Mutex::new(consumer),
         stop: &stop,
+        eager: settings.eager,
     };
     on_threads(settings.threads, &|thread| {
         let _leaving = Leaving(&pipeline);
@@ -223,6 +227,9 @@ impl<I, T, E> Pipeline<'_, I, T, E> {
             items.extend(item);
             if ended {
                 source.items = None;
+                break;
+            }
+            if self.eager && source.items.as_ref().is_some_and(|items| items.size_hint().0 == 0) {
                 break;
             }
         }

@@ -21,7 +21,7 @@ impl Batch {
     /// A batch with a thread for each core.
     pub fn new() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { settings: Settings { threads, cancel: Cancel::new() }, progress: None }
+        Self { settings: Settings { threads, cancel: Cancel::new(), eager: false }, progress: None }
     }
 
     /// Uses this many threads, and at least one. With one, the work is done on the caller's.
@@ -39,6 +39,15 @@ impl Batch {
     /// Stops soon after `cancel` is thrown, also in the middle of a search. No row is delivered half done.
     pub fn cancelled_by(mut self, cancel: &Cancel) -> Self {
         self.settings.cancel = cancel.clone();
+        self
+    }
+
+    /// For input that may keep the batch waiting, such as a pipe: what has come is answered without waiting for more.
+    ///
+    /// Items are then taken one at a time, and several at once only while the iterator's
+    /// [`size_hint`](Iterator::size_hint) promises another.
+    pub fn eager(mut self, eager: bool) -> Self {
+        self.settings.eager = eager;
         self
     }
 

@@ -48,6 +48,8 @@ pub enum Shortage {
     Repeats,
     /// Draws find no level that fits the options.
     OutOfReach,
+    /// The levels have too many states for their difficulty to be measured.
+    TooLargeToMeasure,
 }
 
 /// What a summary needs of a record.

@@ -2,7 +2,9 @@
 
 use anyhow::{Error, anyhow};
 use sokomill::batch::OrderError;
+use sokomill::format::ReadError;
 use sokomill::picture::PictureError;
+use sokomill::score::{Judgement, Obstacle};
 use sokomill::{LevelError, Limit};
 
 /// Adds the remedy to a `detail` that ends by naming `limit`.
@@ -15,9 +17,30 @@ pub fn add_for_limit(detail: &mut String, limit: Option<Limit>) {
     });
 }
 
+/// Adds the remedy to a judgement's detail.
+pub fn add_for_judgement(judgement: &mut Judgement) {
+    add_for_limit(&mut judgement.detail, judgement.limit);
+    judgement.detail.push_str(match judgement.obstacle {
+        Some(Obstacle::NoSearch) => "; --optimal checks the count, and --actions reads it as action numbers",
+        Some(Obstacle::NoClient) => "; say whose with --actions",
+        _ => "",
+    });
+}
+
+pub fn for_file(error: ReadError) -> Error {
+    match &error {
+        ReadError::BoardColumn { candidates, wanted: None, .. } if candidates.is_empty() => {
+            anyhow!("{error}; name one with --board-column, and any unusual symbols with --from-symbols")
+        }
+        ReadError::BoardColumn { .. } => anyhow!("{error}; name one with --board-column"),
+        _ => error.into(),
+    }
+}
+
 pub fn for_level(error: &LevelError) -> String {
     match error {
-        LevelError::Symbol { .. } => format!("{error}; correct it, or name the symbol set with --from"),
+        LevelError::Symbol { .. } => format!("{error}; correct it, or name the symbols with --from-symbols"),
+        LevelError::Numbers => format!("{error}; give it with --from-symbols, such as gym-sokoban"),
         _ => error.to_string(),
     }
 }

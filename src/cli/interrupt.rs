@@ -16,12 +16,42 @@ pub fn hold() -> MutexGuard<'static, Actions> {
 }
 
 pub fn listen() {
+    let is_under_nohup = hang_up::is_ignored();
     // Without a handler the signal still ends the process, and `--resume` mends a torn row.
     let _ = ctrlc::set_handler(|| {
         let mut actions = hold();
         std::mem::take(&mut actions.0).into_iter().rev().for_each(|(_, action)| action());
         std::process::exit(130);
     });
+    if is_under_nohup {
+        hang_up::ignore();
+    }
+}
+
+#[cfg(unix)]
+mod hang_up {
+    pub fn is_ignored() -> bool {
+        // SAFETY: zeros are a valid `sigaction`, which is only written, since no new one is given.
+        unsafe {
+            let mut present = std::mem::zeroed::<libc::sigaction>();
+            libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut present) == 0
+                && present.sa_sigaction == libc::SIG_IGN
+        }
+    }
+
+    pub fn ignore() {
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    }
+}
+
+#[cfg(not(unix))]
+mod hang_up {
+    pub fn is_ignored() -> bool {
+        false
+    }
+
+    pub fn ignore() {}
 }
 
 impl Actions {

@@ -1,11 +1,27 @@
 //! What the machine has.
 
-/// The memory for searches when the user names none: the library's default, or half of a smaller machine.
+use std::path::Path;
+
+/// The memory for searches when the user names none: the library's default, or half of a smaller machine or job.
 pub fn default_memory() -> u64 {
-    let read = |path: &str| std::fs::read_to_string(path).ok()?.trim().parse::<u64>().ok();
-    let limits =
-        [physical_memory(), read("/sys/fs/cgroup/memory.max"), read("/sys/fs/cgroup/memory/memory.limit_in_bytes")];
-    limits.into_iter().flatten().map(|bytes| bytes / 2).fold(sokomill::SolveOptions::default().memory, u64::min)
+    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limits = physical_memory().into_iter().chain(cgroup_limit(&groups, Path::new("/sys/fs/cgroup")));
+    limits.map(|bytes| bytes / 2).fold(sokomill::SolveOptions::default().memory, u64::min)
+}
+
+/// The least memory limit on the process's own control groups, which `groups` lists, and on those above them.
+fn cgroup_limit(groups: &str, mount: &Path) -> Option<u64> {
+    let limit_of = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (root, file) = match controllers {
+            "" => (mount.to_owned(), "memory.max"),
+            _ if controllers.split(',').any(|name| name == "memory") => (mount.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let read = |group: &Path| std::fs::read_to_string(root.join(group).join(file)).ok()?.trim().parse::<u64>().ok();
+        Path::new(group.trim_start_matches('/')).ancestors().filter_map(read).min()
+    };
+    groups.lines().filter_map(limit_of).min()
 }
 
 #[cfg(unix)]
@@ -18,4 +34,26 @@ fn physical_memory() -> Option<u64> {
 #[cfg(not(unix))]
 fn physical_memory() -> Option<u64> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_limit_from_the_own_group_upward_counts() {
+        let mount = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("slurm/memory.max", "9000"),
+            ("slurm/job/memory.max", "5000\n"),
+            ("slurm/job/step/memory.max", "max"),
+            ("other/memory.max", "10"),
+            ("memory/old/memory.limit_in_bytes", "700"),
+        ] {
+            std::fs::create_dir_all(mount.path().join(file).parent().unwrap()).unwrap();
+            std::fs::write(mount.path().join(file), limit).unwrap();
+        }
+        let limits = ["0::/slurm/job/step\n", "3:cpu:/other\n2:memory:/old\n", "0::/\n"];
+        assert_eq!(limits.map(|groups| cgroup_limit(groups, mount.path())), [Some(5000), Some(700), None]);
+    }
 }

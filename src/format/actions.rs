@@ -1,5 +1,6 @@
 //! Moves as the action numbers of reinforcement-learning environments.
 
+use crate::geometry::Direction;
 use crate::names::named_enum;
 use crate::verify::MoveError;
 
@@ -38,22 +39,63 @@ impl Client {
         })
     }
 
-    /// Turns a list of action numbers, such as `[1, 4, 4]` or `1 4 4`, into LURD.
+    /// Turns a list of action numbers, such as `[1, 4, 4]`, `1 4 4` or `144`, into LURD.
     pub fn moves(self, actions: &str) -> Result<String, MoveError> {
+        let actions = self.actions(&self.parse(actions)?, false)?;
+        Ok(actions.into_iter().filter_map(|action| Some(action.direction()?.letter())).collect())
+    }
+
+    /// The numbers in a list. Every action is one digit, so they need nothing between them.
+    pub(crate) fn parse(self, text: &str) -> Result<Vec<u8>, MoveError> {
+        let words = text.split(|symbol: char| symbol.is_whitespace() || "[](),;|\"'".contains(symbol));
+        let mut numbers = Vec::with_capacity(text.len());
+        for word in words {
+            let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
+            if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(self.foreign(numbers.len(), word));
+            }
+            numbers.extend(digits.bytes().map(|digit| digit - b'0'));
+        }
+        Ok(numbers)
+    }
+
+    /// What `numbers` mean. Only if `lenient` may they wait, or walk without pushing.
+    pub(crate) fn actions(self, numbers: &[u8], lenient: bool) -> Result<Vec<Action>, MoveError> {
         let (first, order) = self.numbering();
-        let words = actions.split(|symbol: char| symbol.is_whitespace() || "[](),;".contains(symbol));
-        (1..)
-            .zip(words.filter(|word| !word.is_empty()))
-            .map(|(at, word): (usize, _)| {
-                let letter =
-                    word.parse::<u8>().ok().and_then(|number| order.get(usize::from(number.checked_sub(first)?)));
-                letter.map(|&letter| char::from(letter)).ok_or_else(|| {
-                    MoveError::Syntax(format!(
-                        "action {at}, `{word:.20}`, is not one of {self}'s {first} to {}",
-                        first + 3
-                    ))
-                })
-            })
-            .collect()
+        let direction = |at: u8| Direction::from_valid_letter(order[usize::from(at)]);
+        let action = |(at, &number): (usize, &u8)| match number.checked_sub(first) {
+            Some(step @ 0..4) => Ok(Action::Step(direction(step))),
+            Some(walk @ 4..8) if lenient && self == Self::GymSokoban => Ok(Action::Walk(direction(walk - 4))),
+            None if lenient => Ok(Action::Wait),
+            _ => Err(self.foreign(at, &number.to_string())),
+        };
+        numbers.iter().enumerate().map(action).collect()
+    }
+
+    fn foreign(self, before: usize, word: &str) -> MoveError {
+        let first = self.numbering().0;
+        MoveError::Syntax(format!(
+            "action {}, `{word:.20}`, is not one of {self}'s {first} to {}",
+            before + 1,
+            first + 3
+        ))
+    }
+}
+
+/// What a client's number does.
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Step(Direction),
+    /// A step that never pushes.
+    Walk(Direction),
+    Wait,
+}
+
+impl Action {
+    fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Step(direction) | Self::Walk(direction) => Some(direction),
+            Self::Wait => None,
+        }
     }
 }

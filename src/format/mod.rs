@@ -20,6 +20,7 @@ mod schema;
 mod symbols;
 mod write;
 
+pub(crate) use actions::Action;
 pub use actions::Client;
 pub use cell_text::guard_formula;
 pub(crate) use cell_text::one_line;

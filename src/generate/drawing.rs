@@ -66,12 +66,15 @@ pub(super) struct Drawing<'a> {
     /// The steps at which the draw ends.
     pub deadline: u64,
     pub kept: Option<Kept>,
+    /// How often measuring difficulty succeeded, and how often it cost too much.
+    measured: u64,
+    unmeasured: u64,
     tools: &'a mut Tools,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(options: &'a GenerateOptions, random: Random, deadline: u64, tools: &'a mut Tools) -> Self {
-        Self { options, random, steps: 0, deadline, kept: None, tools }
+        Self { options, random, steps: 0, deadline, kept: None, measured: 0, unmeasured: 0, tools }
     }
 
     pub fn is_over(&self) -> bool {
@@ -138,7 +141,13 @@ impl<'a> Drawing<'a> {
     pub fn difficulty(&mut self, level: &Level) -> Option<f64> {
         let metrics = self.tools.analyzer.measure(level).ok();
         self.charge_states(4 * metrics.as_ref().and_then(|metrics| metrics.states).unwrap_or(MEASURE_STATES));
+        *if metrics.is_some() { &mut self.measured } else { &mut self.unmeasured } += 1;
         metrics?.difficulty
+    }
+
+    /// Whether most starts had too many states to be measured.
+    pub fn was_too_large_to_measure(&self) -> bool {
+        self.unmeasured > self.measured
     }
 
     fn charge_states(&mut self, states: u64) {

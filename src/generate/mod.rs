@@ -37,6 +37,8 @@ pub struct Draw {
     pub pushes: Option<u64>,
     /// The work done, in a unit that is the same on every machine. A draw gives up at [`Draw::MAX_STEPS`].
     pub steps: u64,
+    /// Whether most of its starts had too many states for their difficulty to be measured.
+    pub(crate) too_large: bool,
 }
 
 impl Draw {
@@ -82,7 +84,8 @@ impl Generator {
             climb::climb(&mut drawing, &targets.unwrap_or_else(Targets::anything));
         }
         let pushes = drawing.kept.as_ref().and_then(|kept| kept.pushes);
-        Draw { level: drawing.kept.map(|kept| kept.level), pushes, steps: drawing.steps }
+        let too_large = drawing.was_too_large_to_measure();
+        Draw { level: drawing.kept.map(|kept| kept.level), pushes, steps: drawing.steps, too_large }
     }
 }
 

@@ -9,6 +9,9 @@ use crate::names::named_enum;
 const MAX_SIDE: usize = 256;
 const MAX_BOXES: usize = 8;
 
+/// Pushes a cell that no climb comes near: the deepest levels that it finds have about two.
+const DEEPEST_A_CELL: f64 = 100.0;
+
 named_enum! {
     /// The shape of the levels that a well-known problem or data set has.
     pub enum Preset("preset") {
@@ -95,6 +98,19 @@ impl GenerateOptions {
     /// The cells inside the outer wall.
     pub(crate) fn interior(&self) -> Rect {
         Rect { left: 1, top: 1, width: self.width.saturating_sub(2), height: self.height.saturating_sub(2) }
+    }
+
+    /// Whether a band starts beyond all that a draw could give, so that no draw need be tried.
+    ///
+    /// A shortest solution never repeats a position, which bounds it for few boxes.
+    pub(crate) fn is_plainly_out_of_reach(&self) -> bool {
+        let cells = self.interior().area() as f64;
+        let box_sets = (0..self.boxes).fold(1.0, |sets, placed| sets * (cells - placed as f64) / (placed + 1) as f64);
+        let most_pushes = (4.0 * self.boxes as f64 * box_sets).min(DEEPEST_A_CELL * cells);
+        let most_moves = cells * box_sets.min(most_pushes);
+        let exceeds =
+            |band: &Option<RangeInclusive<u64>>, most| band.as_ref().is_some_and(|band| *band.start() as f64 > most);
+        exceeds(&self.pushes, most_pushes) || exceeds(&self.moves, most_moves)
     }
 
     pub(crate) fn check(&self) -> Result<(), GenerateError> {

@@ -1,9 +1,12 @@
 //! Judges a claim about a level.
 
 use super::claim::Claim;
-use super::verdict::{Judgement, Verdict};
+use super::replay::{Replay, replay};
+use super::verdict::{Failure, Judgement, Obstacle, Verdict};
+use crate::format::Action;
+use crate::geometry::Direction;
 use crate::level::{Level, Limit, Objective, Outcome, Solution};
-use crate::verify::{MoveError, verify};
+use crate::verify::{MoveError, letters};
 
 /// What an answer is held to. Start from the default and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +16,9 @@ pub struct Rules {
     pub objective: Objective,
     /// Whether a solution must be optimal, and a count the optimum.
     pub optimal: bool,
+    /// Whether to play by the trainers' rules: a blocked step changes nothing and is not counted, a client's waiting
+    /// and walking actions are allowed, and play ends when the level is solved.
+    pub lenient: bool,
 }
 
 fn cost_text(objective: Objective, solution: &Solution) -> String {
@@ -31,10 +37,20 @@ impl Rules {
         let (objective, unit) = (self.objective, self.objective.unit());
         let wrong = |detail: String| Judgement::new(Verdict::WrongAnswer, detail);
         match (claim, ours) {
-            (Claim::Moves(moves), _) => match verify(level, moves) {
-                Ok(solution) => Judgement { solution: Some(solution.clone()), ..self.compare(&solution, ours) },
-                Err(MoveError::Unfinished { moves: 0, .. }) => Judgement::new(Verdict::NoAnswer, "there are no moves"),
-                Err(error) => Judgement::new(Verdict::IllegalSolution, error),
+            (Claim::Moves(moves), _) => {
+                let step = |letter| Action::Step(Direction::from_valid_letter(letter));
+                self.judge_moves(level, letters(moves).map(|letters| letters.into_iter().map(step).collect()), ours)
+            }
+            (Claim::Actions(client, numbers), _) => {
+                self.judge_moves(level, client.actions(numbers, self.lenient), ours)
+            }
+            (Claim::Unreadable(cause), _) => unreadable(level, cause),
+            (Claim::UnknownActions, _) => {
+                Judgement { obstacle: Some(Obstacle::NoClient), ..unreadable(level, "these seem to be action numbers") }
+            }
+            (Claim::Count(_), None) => Judgement {
+                obstacle: Some(Obstacle::NoSearch),
+                ..Judgement::new(Verdict::NoAnswer, "there is a count but no solution")
             },
             (_, None) => Judgement::new(Verdict::Unverified, "there is no solution to replay"),
             (_, Some(&Outcome::Limit(limit))) => unverified("our search gave up", limit),
@@ -50,6 +66,23 @@ impl Rules {
                 least => wrong(format!("{count} {unit} claimed, but the fewest are {least}: {best}")),
             },
         }
+    }
+
+    fn judge_moves(&self, level: &Level, actions: Result<Vec<Action>, MoveError>, ours: Option<&Outcome>) -> Judgement {
+        let Replay { result, valid_moves, boxes_on_goals } = match actions {
+            Ok(actions) => replay(level, actions, self.lenient),
+            Err(error) => return unreadable(level, error),
+        };
+        let judgement = match result {
+            Ok(solution) => {
+                let compared = self.compare(&solution, ours);
+                Judgement { solution: Some(solution), ..compared }
+            }
+            Err(MoveError::Unfinished { moves: 0, .. }) => Judgement::new(Verdict::NoAnswer, "there are no moves"),
+            Err(error @ MoveError::Unfinished { .. }) => illegal(Failure::Unfinished, error),
+            Err(error) => illegal(Failure::Blocked, error),
+        };
+        Judgement { valid_moves: Some(valid_moves), boxes_on_goals: Some(boxes_on_goals), ..judgement }
     }
 
     fn compare(&self, solution: &Solution, ours: Option<&Outcome>) -> Judgement {
@@ -75,6 +108,15 @@ impl Rules {
             _ => Judgement::new(Verdict::Ok, ""),
         }
     }
+}
+
+fn illegal(failure: Failure, cause: impl ToString) -> Judgement {
+    Judgement { failure: Some(failure), ..Judgement::new(Verdict::IllegalSolution, cause) }
+}
+
+fn unreadable(level: &Level, cause: impl ToString) -> Judgement {
+    let boxes_on_goals = Some(level.start().boxes_on_goals() as u64);
+    Judgement { valid_moves: Some(0), boxes_on_goals, ..illegal(Failure::Unreadable, cause) }
 }
 
 fn unverified(what: &str, limit: Limit) -> Judgement {

@@ -1,6 +1,6 @@
 //! Finds the answer in what a solver wrote.
 
-use super::claim::Claim;
+use super::claim::{Claim, says_unsolvable};
 use crate::verify::is_lurd;
 
 impl Claim {
@@ -14,7 +14,7 @@ impl Claim {
         if let Some(moves) = headed.find(|moves| !moves.is_empty()) {
             return Some(Self::Moves(moves));
         }
-        if lines.iter().any(|line| Self::says_unsolvable(after_heading(line).unwrap_or(line))) {
+        if lines.iter().any(|line| says_unsolvable(after_heading(line).unwrap_or(line))) {
             return Some(Self::Unsolvable);
         }
         let Some(last) = lines.iter().rposition(|line| is_lurd(line)) else {

@@ -32,6 +32,28 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// The `failure` column: what is wrong with an illegal solution.
+    pub enum Failure("failure") {
+        /// The text does not spell moves.
+        Unreadable = "unreadable",
+        /// A move breaks a rule.
+        Blocked = "blocked",
+        /// The moves end before the level is solved.
+        Unfinished = "unfinished",
+    }
+}
+
+named_enum! {
+    /// Why an answer was not judged as it might have been.
+    pub enum Obstacle("obstacle") {
+        /// It is a count, which only a search can check, and none was asked for.
+        NoSearch = "no_search",
+        /// It seems to be action numbers, and no client was named.
+        NoClient = "no_client",
+    }
+}
+
 impl Verdict {
     /// Whether nothing is known against the answer.
     pub fn stands(self) -> bool {
@@ -49,6 +71,14 @@ pub struct Judgement {
     pub detail: String,
     /// The claim's moves, if they solve the level.
     pub solution: Option<Solution>,
+    /// What is wrong, if the verdict is [`Verdict::IllegalSolution`].
+    pub failure: Option<Failure>,
+    /// The moves that were made before the replay stopped, if there was one.
+    pub valid_moves: Option<u64>,
+    /// The boxes on goals at that point.
+    pub boxes_on_goals: Option<u64>,
+    /// What the caller could change to have the answer judged.
+    pub obstacle: Option<Obstacle>,
     /// The limit that kept our search from checking the claim.
     pub limit: Option<Limit>,
     /// Whether the claim proves our own result wrong. That is a bug in sokomill.
@@ -58,6 +88,16 @@ pub struct Judgement {
 impl Judgement {
     /// A judgement that rests on words alone.
     pub fn new(verdict: Verdict, detail: impl ToString) -> Self {
-        Self { verdict, detail: detail.to_string(), solution: None, limit: None, our_fault: false }
+        Self {
+            verdict,
+            detail: detail.to_string(),
+            solution: None,
+            failure: None,
+            valid_moves: None,
+            boxes_on_goals: None,
+            obstacle: None,
+            limit: None,
+            our_fault: false,
+        }
     }
 }

@@ -116,6 +116,10 @@ impl Solver {
         (cost.map(|cost| Costs::of(self.options.objective).leading(cost)), expanded)
     }
 
+    pub(crate) fn objective(&self) -> Objective {
+        self.options.objective
+    }
+
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
     }

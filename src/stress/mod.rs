@@ -8,7 +8,8 @@
 //! let fails = |level: &Level| Ok::<_, sokomill::SolveError>(matches!(solve(level)?, Outcome::Solved(s) if s.pushes() >= 4));
 //! let mut cases = Cases::new(&Preset::Hdu.into(), 1, 100, false)?;
 //! let failing = (0..100).map(|index| cases.case(index)).find(|level| fails(level) == Ok(true)).unwrap();
-//! assert!(shrink(&failing, false, 500, fails)?.floor() <= 9);
+//! let small = shrink(&failing, false, 500, fails)?;
+//! assert!(fails(&small)? && small.floor() <= failing.floor());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

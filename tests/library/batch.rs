@@ -85,12 +85,12 @@ fn an_order_is_its_draws_without_repeats_and_exclusions() {
 
 #[test]
 fn a_curriculum_goes_on_past_a_dry_band_and_resumes_anywhere() {
-    // Few levels of this size take one push.
-    let mut order = Order::new(shape(5, 5, 1, Style::Scatter), 2 * 60, 1);
+    // There are not this many levels of this size in either band.
+    let mut order = Order::new(shape(5, 5, 1, Style::Scatter), 2 * 500, 1);
     (order.levels.pushes, order.curriculum) = (Some(1..=2), Some(2));
     let (rows, summary) = fill(Batch::new(), &order);
     let dry = &summary.shortfalls[0];
-    assert_eq!((dry.levels.pushes.clone(), dry.wanted, dry.cause), (Some(1..=1), 60, Shortage::Repeats));
+    assert_eq!((dry.levels.pushes.clone(), dry.wanted, dry.cause), (Some(1..=1), 500, Shortage::Repeats));
     assert_eq!(rows.iter().position(|row| row.pushes == Some(2)), Some(dry.found as usize));
 
     for kept in [3, dry.found as usize + 1] {

@@ -1,5 +1,7 @@
 //! The public API of every release. If this stops compiling, so does someone's program.
 
+#![allow(clippy::type_complexity)]
+
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

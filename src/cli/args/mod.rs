@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Client, Format, Schema, WriteOptions};
+use sokomill::format::{Client, Format, ReadOptions, Schema, Symbols, WriteOptions};
 use sokomill::{Algorithm, GenerateOptions, Objective, Preset, SolveError, SolveOptions, Style};
 use values::{Band, one_of};
 
@@ -39,22 +39,50 @@ pub struct InputArgs {
     /// Level files or folders of them; - is standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
     /// The files' format [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = values::readable())]
-    pub from: Option<Format>,
+    from: Option<Format>,
+    /// The column that holds the board; a.b for a nested key [default: board, else the only one with boards]
+    #[arg(long, value_name = "NAME")]
+    board_column: Option<String>,
+    /// A set such as puzzlescript, lmgame or gym-sokoban; or the seven symbols in the order of '# .$*@+'
+    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
+    from_symbols: Option<Symbols>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.from;
+        options.board_column.clone_from(&self.board_column);
+        options.symbols = self.from_symbols;
+        options
+    }
+
+    fn describe(&self, recipe: &mut Recipe) {
+        recipe.optional("from", self.from);
+        recipe.optional("board-column", self.board_column.as_ref());
+        recipe.optional("from-symbols", self.from_symbols);
+    }
 }
 
 impl InputArgs {
     /// For a command whose output holds no levels.
     pub fn open(&self, output: &Target) -> Result<Inputs> {
-        Inputs::open(&self.files, self.from, output, false)
+        Inputs::open(&self.files, self.reading.options(), output, false)
     }
 
     /// For a command that writes its levels out again, and so may replace its input.
     pub fn open_to_rewrite(&self, output: &Target, recipe: &mut Recipe) -> Result<Inputs> {
-        let inputs = Inputs::open(&self.files, self.from, output, true)?;
+        let inputs = Inputs::open(&self.files, self.reading.options(), output, true)?;
         inputs.describe(output, recipe);
-        recipe.optional("from", self.from);
+        self.reading.describe(recipe);
         Ok(inputs)
     }
 }

@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sokomill::GenerateOptions;
 use sokomill::batch::{Corpus, Order, Shard, Shortage, Shortfall, Summary};
-use sokomill::format::{Encoder, Format, Record, Status, WriteOptions};
+use sokomill::format::{Format, Record, Status, WriteOptions};
 
 use super::done::Done;
 use crate::cli::args::{BandArgs, OutputArgs, RunArgs, SearchArgs, ShapeArgs, values};
-use crate::cli::output::{Encoded, LevelOutput, LevelSink, Recipe, Resume};
+use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted, grouped, say};
 use crate::cli::{advice, input};
@@ -81,14 +81,14 @@ impl Generate {
         let resumed = corpus.summary().rows;
         output.count = resumed;
 
-        let encoder = Encoder::new(writing.clone());
+        let encoder = LevelEncoder::new(&writing);
         let encode = |mut record: Record, bytes: &mut Vec<u8>| {
             advice::add_for_limit(&mut record.detail, record.limit);
-            Encoded::new(&encoder, writing.format, &record, || format!("draw {}", record.index), bytes)
+            encoder.encode(&record, || format!("draw {}", record.index), bytes)
         };
         let mut sink = LevelSink { output, progress: Progress::new(self.run.quiet, target.is_stdout(), Some(wanted)) };
         let summary = sink.progress.follow(self.run.batch(), 0).fill_with(corpus, encode, &mut sink)?;
-        sink.output.finish()?;
+        sink.output.finish(&sink.progress)?;
         sum_up(&summary, order.seed, resumed, &mut sink.progress);
         summary.shortfalls.iter().for_each(|shortfall| say!("{}", self.explain(shortfall)));
         Ok(Done::unless(summary.rows < wanted || sink.progress.has_warned()))
@@ -133,6 +133,10 @@ impl Generate {
                 format!(
                     "nearly every draw repeats a level; {loosen}use a larger --size, more --boxes or another --style"
                 )
+            }
+            Shortage::TooLargeToMeasure => {
+                "such levels are too large to measure; use a smaller --size or fewer --boxes, or a band of --pushes"
+                    .into()
             }
             _ if bands.is_empty() => {
                 "no room offers a start; use another --style, a larger --size or fewer --boxes".into()

@@ -1,16 +1,16 @@
 //! `sokomill solve`.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use sokomill::Objective;
-use sokomill::batch::{BatchError, Shard, Summary};
-use sokomill::format::{Encoder, Record, Status};
+use sokomill::batch::{Shard, Summary};
+use sokomill::format::{Record, Status};
 
 use super::done::Done;
 use crate::cli::advice;
 use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, values};
-use crate::cli::input::{Renumbered, describe};
-use crate::cli::output::{Encoded, LevelOutput, LevelSink, Recipe, Resume};
+use crate::cli::input::{Renumbered, describe, name_the_level};
+use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, say};
 
@@ -71,36 +71,25 @@ impl Solve {
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
         let count = inputs.counter();
         progress.count_in_background(move || Some(shard.share(count()?)));
-        let is_left = |position: u64| shard.holds(position) && (resumed == 0 || shard.share(position) >= resumed);
-        let levels = inputs
-            .filter(|item| item.as_ref().map_or(true, |item| is_left(item.origin.position)))
-            .map(|item| item.map(Renumbered));
+        let batch = progress.follow(self.run.batch(), resumed).eager(!inputs.is_repeatable());
+        let is_left = move |position: u64| shard.holds(position) && (resumed == 0 || shard.share(position) >= resumed);
+        let levels = inputs.items(move |item| is_left(item.origin.position)).map(|item| item.map(Renumbered));
 
-        let encoder = Encoder::new(writing.clone());
+        let encoder = LevelEncoder::new(&writing);
         let encode = |mut record: Record, bytes: &mut Vec<u8>| {
             advice::add_for_limit(&mut record.detail, record.limit);
-            Encoded::new(&encoder, writing.format, &record, || describe(&record.source, &record), bytes)
+            encoder.encode(&record, || describe(&record.source, &record), bytes)
         };
-        let batch = progress.follow(self.run.batch(), resumed);
         let mut sink = LevelSink { output, progress };
         summary.add_rows_of(&batch.label_with(levels, &options, encode, &mut sink).map_err(name_the_level)?);
 
         let LevelSink { output, mut progress } = sink;
-        output.finish()?;
+        output.finish(&progress)?;
         progress.finish(&[
             format!("{}: {}", progress.pace(summary.rows - resumed, "level"), words::statuses(&summary)),
             words::spread(&summary),
             Resume::note(resumed),
         ]);
         Ok(Done::unless(progress.has_warned() || summary.with_status(Status::Invalid) > 0))
-    }
-}
-
-fn name_the_level(error: Error) -> Error {
-    match error.downcast_ref() {
-        Some(BatchError::Solve { record, error, .. }) => {
-            Error::new(error.clone()).context(describe(&record.source, record))
-        }
-        _ => error,
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sokomill::Id;
+use sokomill::format::ReadOptions;
 
 use super::stream::Inputs;
 use crate::cli::output::Target;
@@ -13,7 +14,7 @@ use crate::cli::words::{printable, say};
 /// The ids of all levels in the files of `--exclude`.
 pub fn excluded_ids(paths: &[PathBuf], output: &Target) -> Result<HashSet<Id>> {
     let mut ids = HashSet::default();
-    for item in Inputs::open(paths, None, output, false)? {
+    for item in Inputs::open(paths, ReadOptions::default(), output, false)? {
         let (record, origin) = item?.check();
         match origin.complaint(&record) {
             Some(complaint) => say!("note: not excluded, as it is invalid: {}", printable(&complaint)),

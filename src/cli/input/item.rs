@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use sokomill::batch::Input;
+use anyhow::Error;
+use sokomill::batch::{BatchError, Input};
 use sokomill::format::{Record, Unchecked};
 
 use crate::cli::advice;
@@ -43,6 +44,17 @@ impl<E> Input<E> for Renumbered {
     }
 }
 
+/// An item whose source becomes its file.
+pub struct Sourced(pub Item);
+
+impl<E> Input<E> for Sourced {
+    fn into_record(self, _: u64) -> Result<Record, E> {
+        let (mut record, origin) = self.0.check();
+        record.source = origin.file;
+        Ok(record)
+    }
+}
+
 impl Origin {
     pub fn describe(&self, record: &Record) -> String {
         describe(&self.file, record)
@@ -60,4 +72,14 @@ pub fn describe(file: &str, record: &Record) -> String {
     let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
     let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
     format!("{file}: level {}{title}{line}", record.number + 1)
+}
+
+/// Says which level a search failed on.
+pub fn name_the_level(error: Error) -> Error {
+    match error.downcast_ref() {
+        Some(BatchError::Solve { record, error, .. }) => {
+            Error::new(error.clone()).context(describe(&record.source, record))
+        }
+        _ => error,
+    }
 }

@@ -3,8 +3,10 @@
 mod excluded;
 mod folder;
 mod item;
+mod pipe;
 mod stream;
 
 pub use excluded::excluded_ids;
-pub use item::{Item, Origin, Renumbered, describe};
-pub use stream::{Inputs, open_bytes};
+pub use item::{Item, Origin, Renumbered, Sourced, describe, name_the_level};
+pub use pipe::open_bytes;
+pub use stream::Inputs;

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use sokomill::format::{Format, ReadError, Reader, Record, Unchecked};
+use sokomill::format::{ReadError, ReadOptions, Reader, Record, Unchecked};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::folder::{EXTENSIONS, level_files};
 use super::item::{Item, Origin};
+use super::pipe::{ReadAhead, is_regular, open_bytes};
+use crate::cli::advice;
 use crate::cli::output::{PARTIAL, Recipe, Target, is_manifest};
-use crate::cli::words::say;
+use crate::cli::words::{printable, say};
 
 struct Input {
     path: PathBuf,
@@ -25,7 +27,7 @@ struct Input {
 
 pub struct Inputs {
     files: Vec<Input>,
-    format: Option<Format>,
+    options: ReadOptions,
     /// The columns that the files' first rows have, beyond the standard ones.
     pub has_metrics: bool,
     /// Whether all are results that were written without timings.
@@ -35,22 +37,25 @@ pub struct Inputs {
     position: u64,
 }
 
-pub fn open_bytes(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+fn open(path: &Path, options: &ReadOptions) -> Result<Reader<'static>, ReadError> {
+    Reader::with_options(open_bytes(path)?, &path.to_string_lossy(), options)
 }
 
-fn open(path: &Path, format: Option<Format>) -> Result<Reader<'static>, ReadError> {
-    Reader::new(open_bytes(path)?, &path.to_string_lossy(), format)
+fn holds_no_levels(error: &ReadError) -> bool {
+    match error {
+        ReadError::BoardColumn { candidates, .. } => candidates.is_empty(),
+        _ => matches!(error, ReadError::Content(_)),
+    }
 }
 
 impl Inputs {
     /// Reads the first level of every file, so that a missing or foreign one is refused before any work.
     ///
     /// Refuses to read what writing `output` would destroy, unless that is to be rewritten `in_place`.
-    pub fn open(paths: &[PathBuf], format: Option<Format>, output: &Target, in_place: bool) -> Result<Self> {
+    pub fn open(paths: &[PathBuf], options: ReadOptions, output: &Target, in_place: bool) -> Result<Self> {
         let mut inputs = Self {
             files: Vec::new(),
-            format,
+            options,
             has_metrics: false,
             lack_timings: true,
             extra: Vec::new(),
@@ -68,15 +73,17 @@ impl Inputs {
                 continue;
             }
             if !path.is_dir() {
-                inputs.add(path).with_context(|| shown(path))?;
+                inputs.add(path).map_err(advice::for_file).with_context(|| shown(path))?;
                 continue;
             }
             let (mut files, before) = (Vec::new(), inputs.files.len());
             level_files(path, &mut files).with_context(|| shown(path))?;
             for file in files.into_iter().filter(|file| !output.is_at(file, "")) {
                 match inputs.add(&file) {
-                    Err(ReadError::Content(cause)) => say!("note: passed over {}: {cause}", file.display()),
-                    other => other.with_context(|| shown(&file))?,
+                    Err(error) if holds_no_levels(&error) => {
+                        say!("note: passed over {}", printable(&format!("{}: {error}", file.display())));
+                    }
+                    other => other.map_err(advice::for_file).with_context(|| shown(&file))?,
                 }
             }
             if inputs.files.len() == before {
@@ -90,9 +97,13 @@ impl Inputs {
     }
 
     fn add(&mut self, path: &Path) -> Result<(), ReadError> {
-        let regular =
-            path.is_file() && path != Path::new("-") && !path.starts_with("/dev/fd") && !path.starts_with("/dev/stdin");
-        let mut reader = open(path, self.format)?;
+        let regular = is_regular(path);
+        let mut reader = open(path, &self.options)?;
+        if let Some(column) =
+            reader.board_column().filter(|&column| self.options.board_column.is_none() && column != "board")
+        {
+            say!("note: {}", printable(&format!("{}: reading the boards in `{column}`", path.display())));
+        }
         let first = reader.next().transpose()?;
         if let Some(record) = &first {
             self.lack_timings &= record.expanded.is_some() && record.elapsed.is_none();
@@ -113,11 +124,22 @@ impl Inputs {
         self.files.iter().all(|input| input.regular)
     }
 
+    /// The items that are `wanted`, in a form that lets an eager batch answer a pipe as its rows come.
+    pub fn items(
+        self,
+        wanted: impl Fn(&Item) -> bool + Send + 'static,
+    ) -> Box<dyn Iterator<Item = Result<Item>> + Send> {
+        let is_repeatable = self.is_repeatable();
+        let items = self.filter(move |item| item.as_ref().map_or(true, &wanted));
+        if is_repeatable { Box::new(items) } else { Box::new(ReadAhead::new(items)) }
+    }
+
     /// A function that counts the levels by reading the files again, if they can be.
     pub fn counter(&self) -> impl FnOnce() -> Option<u64> + Send + use<> {
-        let (paths, format) = (self.files.iter().map(|input| input.path.clone()).collect::<Vec<_>>(), self.format);
+        let (paths, options) =
+            (self.files.iter().map(|input| input.path.clone()).collect::<Vec<_>>(), self.options.clone());
         let count = move |path: &PathBuf| {
-            let mut reader = open(path, format).ok()?;
+            let mut reader = open(path, &options).ok()?;
             Some(std::iter::from_fn(|| reader.next_unchecked()).count() as u64)
         };
         let is_repeatable = self.is_repeatable();
@@ -143,7 +165,7 @@ impl Inputs {
         while let Some(input) = self.files.get_mut(self.at) {
             let reader = match &mut input.open {
                 Some(reader) => reader,
-                closed => closed.insert(open(&input.path, self.format)?),
+                closed => closed.insert(open(&input.path, &self.options)?),
             };
             let next = if input.first.is_some() {
                 input.first.take().map(Unchecked::from)

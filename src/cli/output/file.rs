@@ -1,7 +1,7 @@
 //! One stream of bytes to a file, a device or standard output.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -22,6 +22,8 @@ pub(super) struct Partial {
     destination: PathBuf,
     pub keep: bool,
     pub checksum: Sha256,
+    /// The partial file of a run that can be resumed, held so that it is not resumed meanwhile.
+    other: Option<File>,
 }
 
 impl Partial {
@@ -32,8 +34,10 @@ impl Partial {
 
     /// An empty file, which leaves alone a partial one that another run could be resumed from.
     fn fresh(destination: &Path) -> Result<Self> {
-        let taken = is_unfinished(destination);
-        let partial = Self::open_as(destination, if taken { ".other.partial" } else { PARTIAL })?;
+        let other = is_unfinished(destination).then(|| File::open(beside(destination, PARTIAL))).transpose()?;
+        other.iter().try_for_each(|other| lock(other, destination))?;
+        let mut partial = Self::open_as(destination, if other.is_some() { ".other.partial" } else { PARTIAL })?;
+        partial.other = other;
         partial.file.set_len(0)?;
         Ok(partial)
     }
@@ -46,7 +50,7 @@ impl Partial {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.with_context(|| format!("cannot write {}", destination.display()))?;
         lock(&file, destination)?;
-        Ok(Self { path, file, destination: destination.to_owned(), keep: false, checksum: Sha256::new() })
+        Ok(Self { path, file, destination: destination.to_owned(), keep: false, checksum: Sha256::new(), other: None })
     }
 
     fn finish(mut self) -> io::Result<String> {
@@ -67,6 +71,15 @@ pub(super) fn lock(partial: &File, destination: &Path) -> Result<()> {
         bail!("another run is writing {}; wait for it, or name another output", destination.display());
     }
     Ok(())
+}
+
+/// The SHA-256 of a file.
+pub(super) fn checksum_of(path: &Path) -> io::Result<String> {
+    let (mut file, mut checksum, mut block) = (File::open(path)?, Sha256::new(), vec![0; BLOCK]);
+    while let count @ 1.. = file.read(&mut block)? {
+        checksum.update(&block[..count]);
+    }
+    Ok(hex(checksum))
 }
 
 pub(super) fn hex(checksum: Sha256) -> String {
@@ -110,10 +123,13 @@ pub struct Output {
     buffer: Vec<u8>,
     compressor: Option<GzEncoder<Vec<u8>>>,
     raw: Raw,
+    /// Whether control characters must be kept from a terminal.
+    is_guarded: bool,
 }
 
 impl Output {
     pub fn create(target: &Target) -> Result<Self> {
+        let mut is_guarded = false;
         let raw = match (target.file(), &target.0) {
             (Some(path), _) => Raw::Partial(Box::new(Partial::fresh(path)?)),
             (None, Some(path)) => {
@@ -121,17 +137,26 @@ impl Output {
                     .append(true)
                     .open(path)
                     .with_context(|| format!("cannot write {}", path.display()))?;
+                is_guarded = stream.is_terminal();
                 Raw::Stream(Box::new(stream))
             }
-            (None, None) => Raw::Stream(Box::new(io::stdout())),
+            (None, None) => {
+                is_guarded = io::stdout().is_terminal();
+                Raw::Stream(Box::new(io::stdout()))
+            }
         };
         let compressor = target.is_compressed().then(|| GzEncoder::new(Vec::new(), Compression::default()));
-        Ok(Self { buffer: Vec::new(), compressor, raw })
+        Ok(Self { buffer: Vec::new(), compressor, raw, is_guarded })
+    }
+
+    /// Lets escape codes reach a terminal. The caller must have taken them out of the user's text.
+    pub fn with_colours(self) -> Self {
+        Self { is_guarded: false, ..self }
     }
 
     /// Goes on from where `partial` stands.
     pub(super) fn continuing(partial: Partial) -> Self {
-        Self { buffer: Vec::new(), compressor: None, raw: Raw::Partial(Box::new(partial)) }
+        Self { buffer: Vec::new(), compressor: None, raw: Raw::Partial(Box::new(partial)), is_guarded: false }
     }
 
     /// Writes a whole file at once.
@@ -170,6 +195,10 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         let Some(compressor) = &mut self.compressor else {
+            if self.is_guarded {
+                let is_obeyed = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
+                self.buffer = String::from_utf8_lossy(&self.buffer).replace(is_obeyed, " ").into_bytes();
+            }
             self.raw.write_all(&self.buffer)?;
             self.buffer.clear();
             return Ok(());

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use sokomill::batch::Sink;
 use sokomill::format::{Encoder, Format, Record, WriteError, WriteOptions, Writer};
 
+use super::cautions::Consumer;
 use super::file::{Output, Partial};
 use super::folder::Folder;
 use super::manifest::Manifest;
@@ -24,27 +25,38 @@ pub struct Encoded {
     writable: bool,
     /// The record's name, for a format that may refuse it only when it sees the others.
     name: Option<String>,
+    /// Whether the program that the output is for cannot use the level.
+    is_unfit: bool,
 }
 
-impl Encoded {
+/// Encodes records on any thread.
+pub struct LevelEncoder {
+    encoder: Encoder,
+    format: Format,
+    consumer: Option<Consumer>,
+}
+
+impl LevelEncoder {
+    pub fn new(options: &WriteOptions) -> Self {
+        Self { encoder: Encoder::new(options.clone()), format: options.format, consumer: Consumer::of(options) }
+    }
+
     /// `name` names the record for the user.
     #[inline]
-    pub fn new(
-        encoder: &Encoder,
-        format: Format,
-        record: &Record,
-        name: impl Fn() -> String,
-        bytes: &mut Vec<u8>,
-    ) -> Self {
-        let refusal = encoder.encode(record, bytes).err();
-        let cause = record
-            .level
-            .as_ref()
-            .err()
-            .map(|invalid| advice::for_level(&invalid.error))
-            .or_else(|| refusal.as_ref().map(ToString::to_string));
-        let warning = cause.map(|cause| format!("{}: {cause}", name()));
-        Self { warning, writable: refusal.is_none(), name: (format == Format::Npy).then(name) }
+    pub fn encode(&self, record: &Record, name: impl Fn() -> String, bytes: &mut Vec<u8>) -> Encoded {
+        let refusal = self.encoder.encode(record, bytes).err();
+        let cause = match &record.level {
+            Err(invalid) => Some(advice::for_level(&invalid.error)),
+            Ok(_) => refusal.as_ref().map(ToString::to_string),
+        };
+        Encoded {
+            warning: cause.map(|cause| format!("{}: {cause}", name())),
+            writable: refusal.is_none(),
+            name: (self.format == Format::Npy).then(name),
+            is_unfit: self
+                .consumer
+                .is_some_and(|consumer| record.level.as_ref().is_ok_and(|level| !consumer.takes(level))),
+        }
     }
 }
 
@@ -62,6 +74,9 @@ pub struct LevelOutput {
     /// The rows in the output, from earlier runs too.
     pub count: u64,
     pub refused: u64,
+    consumer: Option<Consumer>,
+    /// The rows that the consumer cannot use.
+    unfit: u64,
     /// For a run that can be resumed: says so on an interrupt.
     hint: Option<interrupt::Guard>,
 }
@@ -93,6 +108,8 @@ impl LevelOutput {
             part_of: None,
             count: 0,
             refused: 0,
+            consumer: Consumer::of(options),
+            unfit: 0,
             hint: None,
         })
     }
@@ -100,9 +117,20 @@ impl LevelOutput {
     pub(super) fn continuing(path: &Path, partial: Partial, options: WriteOptions, recipe: &Recipe) -> Result<Self> {
         let name = partial.path.display().to_string();
         let hint = interrupt::hold().add(move || say!("\ninterrupted: {name} holds whole rows; add --resume to go on"));
+        let consumer = Consumer::of(&options);
         let container = Container::File(Box::new(Writer::new(Output::continuing(partial), options)?));
         let (target, recipe) = (Target::new(Some(path)), recipe.clone());
-        Ok(Self { container, target, recipe, part_of: None, count: 0, refused: 0, hint: Some(hint) })
+        Ok(Self {
+            container,
+            target,
+            recipe,
+            part_of: None,
+            count: 0,
+            refused: 0,
+            consumer,
+            unfit: 0,
+            hint: Some(hint),
+        })
     }
 
     fn failed(&self) -> String {
@@ -122,7 +150,10 @@ impl LevelOutput {
             Container::Folder(folder) => folder.write(bytes),
         };
         match written {
-            Ok(()) => self.count += 1,
+            Ok(()) => {
+                self.count += 1;
+                self.unfit += u64::from(encoded.is_unfit);
+            }
             Err(WriteError::Io(error)) => return Err(error).with_context(|| self.failed()),
             Err(refusal) => {
                 progress.warn(&format!("{}: {refusal}", encoded.name.unwrap_or_default()));
@@ -138,9 +169,13 @@ impl LevelOutput {
     }
 
     /// Gives the output its name and its manifest. If the format refused every level, an older output stays.
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(self, progress: &Progress) -> Result<()> {
         if self.count == 0 && self.refused > 0 {
             bail!("the format can express none of the levels, so nothing was written; choose another with --to");
+        }
+        // The output is as asked for, so these do not change the exit status.
+        for caution in self.consumer.into_iter().flat_map(|consumer| consumer.cautions(self.count, self.unfit)) {
+            progress.print(&format!("warning: {caution}"));
         }
         let failed = self.failed();
         let checksum = match self.container {

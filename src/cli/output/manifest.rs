@@ -22,7 +22,7 @@ pub struct Manifest {
     seed: Option<u64>,
     /// The levels in the file, and its checksum. A partial file has neither yet.
     pub count: Option<u64>,
-    sha256: Option<String>,
+    pub sha256: Option<String>,
 }
 
 impl Manifest {

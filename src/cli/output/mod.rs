@@ -1,5 +1,6 @@
 //! Where results go: files that appear only when whole, their manifests, and resuming.
 
+mod cautions;
 mod file;
 mod folder;
 mod levels;
@@ -10,7 +11,7 @@ mod table;
 mod target;
 
 pub use file::Output;
-pub use levels::{Encoded, LevelOutput, LevelSink};
+pub use levels::{Encoded, LevelEncoder, LevelOutput, LevelSink};
 pub use manifest::Manifest;
 pub use recipe::Recipe;
 pub use resume::Resume;

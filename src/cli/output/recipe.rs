@@ -66,7 +66,12 @@ impl Recipe {
         let as_path =
             |path: &str| if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.to_owned() };
         let mut words = vec!["sokomill".to_owned(), self.subcommand.clone()];
-        words.extend(self.inputs.iter().map(|input| as_path(&input.path)));
+        // A name that looks like an option goes last, after `--`. With `./` it would change the `source` column.
+        let inputs = self.inputs.iter().map(|input| input.path.clone());
+        let inputs_last = inputs.clone().any(|path| as_path(&path) != path);
+        if !inputs_last {
+            words.extend(inputs.clone());
+        }
         for (name, values) in &self.options {
             words.extend(values.is_empty().then(|| format!("--{name}")));
             for value in values {
@@ -78,6 +83,9 @@ impl Recipe {
             }
         }
         words.extend(output.into_iter().flat_map(|path| ["-o".to_owned(), as_path(&path.to_string_lossy())]));
+        if inputs_last {
+            words.extend(std::iter::once("--".to_owned()).chain(inputs));
+        }
         shell_words::join(words)
     }
 

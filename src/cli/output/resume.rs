@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::Digest;
 use sokomill::format::{Format, Reader, Record, WriteOptions};
 
-use super::file::Partial;
+use super::file::{Partial, checksum_of};
 use super::levels::LevelOutput;
 use super::manifest::Manifest;
 use super::recipe::Recipe;
@@ -66,6 +66,11 @@ impl Resume {
             Ok(())
         };
         if self.finished {
+            if self.manifest.sha256 != Some(checksum_of(&self.path)?) {
+                bail!(
+                    "cannot resume {name}: it has been cut or changed since it was made; leave out --resume to make it again"
+                );
+            }
             if self.manifest.count != Some(0) {
                 replay(&mut File::open(&self.path)?).with_context(|| format!("cannot resume {name}"))?;
             }

@@ -80,7 +80,7 @@ impl<'a> Runner<'a> {
             Err(judgement) => (judgement, None),
             Ok(claim) => {
                 let mut judgement = rules.judge(level, &claim, Some(ours));
-                advice::add_for_limit(&mut judgement.detail, judgement.limit);
+                advice::add_for_judgement(&mut judgement);
                 let answer = match claim {
                     Claim::Unsolvable => Some(-1),
                     Claim::Count(count) => Some(count.try_into().unwrap_or(i64::MAX)),

@@ -100,7 +100,10 @@ impl<'a> Text<'a> {
 
     /// Whether the input, which must be drained, pauses before it gives more.
     pub fn pauses(&mut self) -> io::Result<bool> {
-        Ok(self.paused || self.refill()? && self.paused)
+        if !self.paused {
+            self.refill()?;
+        }
+        Ok(self.paused)
     }
 
     /// Passes over `length` bytes that hold `lines` line breaks.

@@ -63,10 +63,19 @@ fn with_metrics(schema: Schema<Record>) -> Schema<Record> {
 
 impl<R: 'static> Schema<R> {
     /// Adds the user's own columns, whose cells are found by name among a row's `cells`.
+    ///
+    /// One whose name is taken gets `original_` in front.
     pub(crate) fn with_own(self, names: &[String], cells: fn(&R) -> &[Extra]) -> Self {
         names.iter().fold(self, |schema, name| {
             let wanted = name.clone();
-            schema.with(name, ColumnType::Own, move |row| match cells(row).iter().find(|cell| *cell.name == *wanted) {
+            let mut name = name.clone();
+            while schema.columns().iter().any(|column| {
+                column.column_type() != ColumnType::Own && column.name().eq_ignore_ascii_case(&name)
+                    || column.name() == name
+            }) {
+                name.insert_str(0, "original_");
+            }
+            schema.with(&name, ColumnType::Own, move |row| match cells(row).iter().find(|cell| *cell.name == *wanted) {
                 Some(cell) if cell.json => Value::Json(&cell.text),
                 Some(cell) => Value::Text(cell.text.as_str().into()),
                 None => Value::Missing,

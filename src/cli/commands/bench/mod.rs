@@ -9,11 +9,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use referee::Referee;
 use sokomill::batch::{Batch, Sink};
-use sokomill::format::Format;
 use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 
 use crate::cli::args::values::{self, one_of};
-use crate::cli::args::{BandArgs, LimitArgs, RunArgs, ShapeArgs, TableArgs};
+use crate::cli::args::{BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::Inputs;
 use crate::cli::outside::{OutsideArgs, Program, Runner};
@@ -39,9 +38,8 @@ pub struct Bench {
     /// Level files or folders of them [default: generated levels]
     #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "difficulty"])]
     files: Vec<PathBuf>,
-    /// The files' format [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = values::readable())]
-    from: Option<Format>,
+    #[command(flatten)]
+    reading: ReadArgs,
     /// Levels to generate, or the most to read [default: 10000; all that are read; 500 over five sizes]
     #[arg(short = 'n', long, value_parser = values::count)]
     count: Option<u64>,
@@ -156,7 +154,7 @@ impl Bench {
     }
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
-        let inputs = Inputs::open(&self.files, self.from, &self.table.target(), false)?;
+        let inputs = Inputs::open(&self.files, self.reading.options(), &self.table.target(), false)?;
         let most = self.count.unwrap_or(u64::MAX);
         let count = inputs.counter();
         progress.count_in_background(move || Some(count()?.min(most)));

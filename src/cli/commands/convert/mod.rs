@@ -8,14 +8,14 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use rustc_hash::FxHashSet;
 use sokomill::batch::Sink;
-use sokomill::format::{Encoder, Format, Record, Status, WriteOptions};
+use sokomill::format::{Format, Record, Status, WriteOptions};
 use sokomill::{Id, Objective};
 use split::Split;
 
 use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::{self, Item};
-use crate::cli::output::{Encoded, LevelOutput, MANIFEST, Manifest, Recipe, Target};
+use crate::cli::output::{Encoded, LevelEncoder, LevelOutput, MANIFEST, Manifest, Recipe, Target};
 use crate::cli::progress::Progress;
 use crate::cli::words;
 
@@ -106,7 +106,7 @@ impl Convert {
         recipe.optional("split", self.split.as_ref());
         recipe.exclude(&self.exclude, &excluded);
 
-        let (outputs, encoder) = (self.create_outputs(&writing, &recipe)?, Encoder::new(writing.clone()));
+        let (outputs, encoder) = (self.create_outputs(&writing, &recipe)?, LevelEncoder::new(&writing));
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
         progress.count_in_background(inputs.counter());
         let known = inputs.extra.clone();
@@ -120,7 +120,7 @@ impl Convert {
             if id.is_some() && !self.is_in_bands(&record).with_context(|| origin.describe(&record))? {
                 return Ok(Converted::OffBand);
             }
-            let mut encoded = Encoded::new(&encoder, writing.format, &record, || origin.describe(&record), bytes);
+            let mut encoded = encoder.encode(&record, || origin.describe(&record), bytes);
             encoded.warning = encoded.warning.or(fault.map(|fault| format!("{}: {fault}", origin.describe(&record))));
             Ok(Converted::Level(id, encoded))
         };
@@ -136,11 +136,12 @@ impl Convert {
             repeats: 0,
             unsplit: 0,
         };
-        parts.progress.follow(self.run.batch(), 0).run(inputs, || work, &mut parts)?;
+        let batch = parts.progress.follow(self.run.batch(), 0).eager(!inputs.is_repeatable());
+        batch.run(inputs.items(|_| true), || work, &mut parts)?;
 
         let counts: Vec<_> = parts.outputs.iter().map(|output| output.count).collect();
         let refused = parts.outputs.iter().map(|output| output.refused).sum();
-        parts.outputs.into_iter().try_for_each(LevelOutput::finish)?;
+        parts.outputs.into_iter().try_for_each(|output| output.finish(&parts.progress))?;
         let names =
             self.split.iter().flat_map(|split| &split.0).map(|part| format!("in {}", part.0)).collect::<Vec<_>>();
         parts.progress.finish(&[

@@ -84,7 +84,7 @@ impl Show {
             Medium::Plain if !stdout().is_terminal() || !target.is_stdout() => self.count.unwrap_or(u64::MAX),
             _ => self.count.unwrap_or(DEFAULT_COUNT),
         };
-        let (inputs, mut output) = (self.input.open(&target)?, Output::create(&target)?);
+        let (inputs, mut output) = (self.input.open(&target)?, Output::create(&target)?.with_colours());
         let (mut panels, mut solution, mut shown, mut faults, mut more) = (Vec::new(), None, 0, false, false);
         for item in inputs {
             let (record, origin) = item?.check();

@@ -1,0 +1,49 @@
+//! Levels that a format can hold, but that the program it is meant for cannot use.
+
+use sokomill::Level;
+use sokomill::format::{Client, Format, WriteOptions};
+
+use crate::cli::words::counted;
+
+/// HDU 1254 allows these sides inside the wall, and this many cases in one input.
+const HDU_SIDES: std::ops::RangeInclusive<usize> = 2..=7;
+const HDU_CASES: u64 = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Consumer {
+    Jumanji,
+    Hdu,
+}
+
+impl Consumer {
+    /// The program that an output is for, if it is choosy.
+    pub fn of(options: &WriteOptions) -> Option<Self> {
+        match options.format {
+            Format::Hdu => Some(Self::Hdu),
+            Format::Npy => Some(Self::Jumanji),
+            _ => (options.actions == Some(Client::Jumanji)).then_some(Self::Jumanji),
+        }
+    }
+
+    pub fn takes(self, level: &Level) -> bool {
+        match self {
+            Self::Jumanji => (level.width(), level.height(), level.boxes()) == (10, 10, 4),
+            Self::Hdu => [level.width(), level.height()].iter().all(|side| HDU_SIDES.contains(&(side - 2))),
+        }
+    }
+
+    /// What to say of an output of `count` levels, of which it does not take `unfit`.
+    pub fn cautions(self, count: u64, unfit: u64) -> impl Iterator<Item = String> {
+        let levels = counted(unfit, "level");
+        let shape = (unfit > 0).then(|| match self {
+            Self::Jumanji => {
+                format!("Jumanji plays only 10x10 levels with four boxes, so it cannot play {levels} here")
+            }
+            Self::Hdu => format!("HDU 1254 allows sides of 2 to 7 inside the wall, which rules out {levels} here"),
+        });
+        let is_long = self == Self::Hdu && count > HDU_CASES;
+        shape
+            .into_iter()
+            .chain(is_long.then(|| format!("HDU 1254 allows {HDU_CASES} cases an input, and this has {count}")))
+    }
+}

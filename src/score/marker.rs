@@ -1,0 +1,159 @@
+//! Judges all that is claimed for a level, searching only where that is needed.
+
+use std::sync::Arc;
+
+use super::claim::Claim;
+use super::judge::Rules;
+use super::row::Scored;
+use super::spool::Entry;
+use super::verdict::{Judgement, Verdict};
+use crate::format::{Client, MOVE_COLUMNS, Record, Status};
+use crate::level::{Level, Objective, Outcome};
+use crate::solve::{SolveError, SolveOptions, Solver};
+
+/// How answers are read and judged in bulk. Start from the default and set fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoreOptions {
+    /// [`Rules::objective`]. The default is each row's own, or else pushes.
+    pub objective: Option<Objective>,
+    /// [`Rules::optimal`].
+    pub optimal: bool,
+    /// [`Rules::lenient`].
+    pub lenient: bool,
+    /// Whose action numbers the answers are, if they are numbers.
+    pub actions: Option<Client>,
+    /// The column of the levels' own rows that holds the answers. The default is as for
+    /// [`Answers`](crate::format::Answers).
+    pub answer_column: Option<String>,
+    /// The limits of the searches that check answers. Its objective is not used.
+    pub limits: SolveOptions,
+}
+
+/// One for each thread.
+pub(crate) struct Marker<'a> {
+    options: &'a ScoreOptions,
+    /// By objective.
+    solvers: Vec<Solver>,
+}
+
+/// One answer to be judged.
+struct Paper {
+    /// `None` if the level has no answer.
+    claim: Option<Claim>,
+    /// Whether the claim is the row's stored solution, whose counts are then claims too.
+    is_stored: bool,
+    entry: Option<Entry>,
+}
+
+impl<'a> Marker<'a> {
+    pub fn new(options: &'a ScoreOptions, solver: Solver) -> Self {
+        Self { options, solvers: vec![solver] }
+    }
+
+    /// A row for each of `answers`, and one if there is none. With no list at all, the record's own answer is judged.
+    pub fn mark(&mut self, record: &Arc<Record>, answers: Option<Vec<Entry>>) -> Result<Vec<Scored>, SolveError> {
+        let only_moves = record.solution.is_none() && record.pushes.is_none() && record.moves.is_some();
+        let implied = if only_moves { Objective::Moves } else { Objective::Pushes };
+        let objective = self.options.objective.or(record.objective).unwrap_or(implied);
+        let rules = Rules { objective, optimal: self.options.optimal, lenient: self.options.lenient };
+        let papers = match answers {
+            None => vec![self.own_paper(record, objective)],
+            Some(answers) if answers.is_empty() => vec![Paper { claim: None, is_stored: false, entry: None }],
+            Some(answers) => answers.into_iter().map(|entry| self.paper(entry)).collect(),
+        };
+        let mut ours = None;
+        let mut rows = Vec::with_capacity(papers.len());
+        for Paper { claim, is_stored, entry } in papers {
+            let (mut judgement, optimum) = match (&record.level, claim) {
+                (Err(invalid), _) => {
+                    (Judgement::new(Verdict::Invalid, format!("line {}: {invalid}", record.line)), None)
+                }
+                (_, None) => (Judgement::new(Verdict::NoAnswer, "the solutions have none for this level"), None),
+                (Ok(level), Some(claim)) => self.judge(level, &claim, rules, &mut ours)?,
+            };
+            if is_stored {
+                check_stored_claims(&mut judgement, record);
+            }
+            let answer_line = entry.as_ref().map(|entry| entry.line);
+            let extra = entry.map_or_else(|| record.extra.clone(), |entry| entry.extra);
+            rows.push(Scored { record: Arc::clone(record), judgement, optimum, answer_line, extra });
+        }
+        Ok(rows)
+    }
+
+    /// `ours` keeps the level's search from one answer to the next. An answer that needs none is not shown it.
+    fn judge(
+        &mut self,
+        level: &Level,
+        claim: &Claim,
+        rules: Rules,
+        ours: &mut Option<Outcome>,
+    ) -> Result<(Judgement, Option<Outcome<u64>>), SolveError> {
+        if !rules.optimal && *claim != Claim::Unsolvable {
+            return Ok((rules.judge(level, claim, None), None));
+        }
+        let outcome = match ours {
+            Some(outcome) => outcome,
+            None => ours.insert(self.solver(rules.objective).solve(level)?.outcome),
+        };
+        let optimum = outcome.clone().map(|best| rules.objective.cost(&best).0);
+        Ok((rules.judge(level, claim, Some(outcome)), Some(optimum)))
+    }
+
+    fn solver(&mut self, objective: Objective) -> &mut Solver {
+        let known = self.solvers.iter().position(|solver| solver.objective() == objective);
+        let at = known.unwrap_or_else(|| {
+            self.solvers.push(self.solvers[0].with_objective(objective));
+            self.solvers.len() - 1
+        });
+        &mut self.solvers[at]
+    }
+
+    fn paper(&self, entry: Entry) -> Paper {
+        let text = entry.actions.as_deref().filter(|actions| self.options.actions.is_some() && !actions.is_empty());
+        let claim = Claim::read(text.unwrap_or(&entry.moves), self.options.actions);
+        Paper { claim: Some(claim), is_stored: false, entry: Some(entry) }
+    }
+
+    /// Someone's answer in the level's own row goes before the stored solution, even if it is empty.
+    fn own_paper(&self, record: &Record, objective: Objective) -> Paper {
+        let client = self.options.actions;
+        let answer = match self.options.answer_column.as_deref() {
+            Some(column) if column.eq_ignore_ascii_case("solution") => None,
+            Some(column) => Some(record.extra(column).unwrap_or_default()),
+            None => MOVE_COLUMNS.iter().take_while(|&&name| name != "solution").find_map(|name| record.extra(name)),
+        };
+        if let Some(answer) = answer {
+            return Paper { claim: Some(Claim::read(answer, client)), is_stored: false, entry: None };
+        }
+        let (moves, actions) = (record.solution.as_deref(), record.extra("actions"));
+        let texts = if client.is_some() { [actions, moves] } else { [moves, actions] };
+        let count = if objective.moves_first() { record.moves } else { record.pushes };
+        let claim = match texts.into_iter().flatten().find(|text| !text.is_empty()) {
+            Some(text) => Claim::read(text, client),
+            None if record.status == Some(Status::Unsolvable) => Claim::Unsolvable,
+            None => count.filter(|&count| count > 0).map_or(Claim::Moves(String::new()), Claim::Count),
+        };
+        Paper { claim: Some(claim), is_stored: true, entry: None }
+    }
+}
+
+/// A legal solution is still wrong if the row's own columns say something else of it.
+fn check_stored_claims(judgement: &mut Judgement, record: &Record) {
+    let Some(solution) = &judgement.solution else { return };
+    let counts = [("pushes", record.pushes, solution.pushes()), ("moves", record.moves, solution.moves())];
+    let false_count = counts.into_iter().find_map(|(name, claimed, counted)| {
+        let claimed = match claimed {
+            Some(claimed) => (claimed != counted).then(|| claimed.to_string()),
+            None => record.extra(&format!("original_{name}")).map(|text| format!("`{text:.20}`")),
+        };
+        Some(format!("the row claims {} {name}, but its solution has {counted}", claimed?))
+    });
+    let false_status =
+        || (record.status == Some(Status::Unsolvable)).then(|| "called unsolvable, but its solution works".into());
+    if let Some(detail) = false_count.or_else(false_status) {
+        judgement.verdict = Verdict::WrongAnswer;
+        judgement.detail = detail;
+    }
+}
