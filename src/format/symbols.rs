@@ -63,7 +63,7 @@ impl SymbolSet {
 
     /// The set that explains most of `text`. No valid board is spelt wholly in two of them.
     pub fn guess(text: &[u8]) -> Self {
-        if !text.contains(&b'#') && (text.starts_with(b"+++") || text.windows(3).any(|three| three == b"+ +")) {
+        if !text.contains(&b'#') && text.windows(3).any(|three| three.starts_with(b"++") || three == b"+ +") {
             return Self::ReasoningGym;
         }
         let foreign = |set: &Self| text.iter().filter(|&&symbol| !set.knows(symbol)).count();

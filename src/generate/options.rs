@@ -9,7 +9,7 @@ use crate::names::named_enum;
 const MAX_SIDE: usize = 256;
 const MAX_BOXES: usize = 8;
 
-/// Pushes a cell that no climb comes near: the deepest levels that it finds have about two.
+/// Pushes a cell that no climb comes near: the levels of `data/deep.csv` have fewer than two.
 const DEEPEST_A_CELL: f64 = 100.0;
 
 named_enum! {

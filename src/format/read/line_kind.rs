@@ -97,6 +97,12 @@ fn ends_in_box_on_goal(bare: &[u8]) -> bool {
     bare.len() >= 3 && bare.ends_with(b"B") && !bare.contains(&b' ')
 }
 
+#[inline]
+pub(super) fn is_number(line: &[u8]) -> bool {
+    let bare = line.trim_ascii();
+    !bare.is_empty() && bare.iter().all(u8::is_ascii_digit)
+}
+
 /// Whether a line holds boxes on goals, and nothing else but floor.
 pub(super) fn is_all_boxes_on_goals(line: &[u8]) -> bool {
     line.contains(&b'*') && line.iter().all(|byte| b"* -_".contains(byte))

@@ -17,9 +17,7 @@ pub(super) fn is_enough(head: &str, options: &ReadOptions) -> bool {
             Ok(Format::Csv) => lines >= 2 && head.matches('"').count().is_multiple_of(2),
             Ok(Format::Hdu) => lines >= 3,
             Ok(Format::Slc | Format::Leetcode) => true,
-            Ok(_) => {
-                head.ends_with("\n\n") && head.lines().any(|line| line_kind(line.as_bytes(), false) == LineKind::Row)
-            }
+            Ok(_) => head.ends_with("\n\n") && head.lines().any(is_row),
             Err(_) => false,
         }
 }
@@ -72,6 +70,8 @@ pub(super) fn format(head: &str, options: &ReadOptions) -> Result<Format, ReadEr
         Format::Hdu
     } else if header(head, options).is_some() {
         Format::Csv
+    } else if lines().take(3).any(holds_objects) && !lines().any(is_row) {
+        return refuse("other text, such as a comment or a code fence, stands before the JSON; remove it");
     } else {
         Format::Xsb
     })
@@ -88,9 +88,15 @@ fn holds_bare_boards(start: &str, options: &ReadOptions) -> bool {
     let symbols = options.symbols;
     let is_board: wrapper::IsRow = Box::new(move |value| {
         let text = value.to_string();
-        board_cell::is_row(value, "", symbols) && !(text.contains('S') && text.contains('T'))
+        let is_cell = |item: &serde_json::Value| item.as_str().is_some_and(|cell| cell.chars().count() == 1);
+        let is_one_row = value.as_array().is_some_and(|items| items.iter().all(is_cell));
+        board_cell::is_row(value, "", symbols) && !is_one_row && !(text.contains('S') && text.contains('T'))
     });
     start.strip_prefix('[').is_some_and(|list| wrapper::starts_with_row(list.as_bytes(), &is_board))
+}
+
+fn is_row(line: &str) -> bool {
+    line_kind(line.as_bytes(), false) == LineKind::Row
 }
 
 fn starts_grid(line: &str) -> bool {

@@ -7,7 +7,7 @@ use notes::{Earlier, Habit, Notes, Title, has_key};
 use rows::Rows;
 
 use super::error::ReadError;
-use super::line_kind::{LineKind, custom_line_kind, is_all_boxes_on_goals, line_kind};
+use super::line_kind::{LineKind, custom_line_kind, is_all_boxes_on_goals, is_number, line_kind};
 use super::parser::{Board, Moves, Parser};
 use super::text::Text;
 use crate::format::{Record, Symbols, board};
@@ -134,8 +134,12 @@ impl<'a> Xsb<'a> {
                     finished => Ok(finished),
                 };
             };
-            let kind =
-                custom.map_or_else(|| line_kind(line, in_board), |symbols| custom_line_kind(line, symbols, in_board));
+            let kind = match custom {
+                Some(symbols) => custom_line_kind(line, symbols, in_board),
+                // A number under a whole row is a title, and no count for the row after it.
+                None if is_number(line) && !self.rows.wraps(true) => LineKind::Text,
+                None => line_kind(line, in_board),
+            };
             match kind {
                 LineKind::Row | LineKind::MaybeRow if in_board || kind == LineKind::Row => {
                     if !in_board {

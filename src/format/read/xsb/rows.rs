@@ -21,6 +21,11 @@ impl Rows {
         self.sure > 0
     }
 
+    /// Whether the next line goes on with the last. Run-length text may wrap after a row, after a count, or in a group.
+    pub fn wraps(&self, counts: bool) -> bool {
+        self.text.last().is_some_and(|&last| last == b'|' || counts && (last.is_ascii_digit() || self.open_groups > 0))
+    }
+
     /// `sure` says whether the line is a row whatever follows it, and `counts` whether digits are run lengths.
     pub fn add(&mut self, line: &[u8], sure: bool, counts: bool) {
         if self.text.len() + line.len() > MAX_TEXT {
@@ -28,12 +33,10 @@ impl Rows {
             self.sure = self.sure.max(1);
             return;
         }
-        // Run-length text may wrap after a row, after a count, or inside a group.
-        let wraps = |&last: &u8| last == b'|' || counts && (last.is_ascii_digit() || self.open_groups > 0);
-        match self.text.last() {
-            None => self.text.reserve(16 * line.len().min(256)),
-            Some(last) if !wraps(last) => self.text.push(b'|'),
-            Some(_) => {}
+        if self.text.is_empty() {
+            self.text.reserve(16 * line.len().min(256));
+        } else if !self.wraps(counts) {
+            self.text.push(b'|');
         }
         let line = line.trim_ascii_end();
         self.text.extend_from_slice(line);
