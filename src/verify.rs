@@ -74,7 +74,7 @@ pub(crate) fn verify_letters(level: &Level, mut letters: Vec<u8>) -> Result<Solu
 
 /// Whether a line holds moves and nothing else: LURD, perhaps with run lengths and spaces.
 pub(crate) fn is_lurd(line: &str) -> bool {
-    let is_move = |byte: u8| b"lurdLURD".contains(&byte);
+    let is_move = |byte: u8| matches!(byte.to_ascii_lowercase(), b'l' | b'u' | b'r' | b'd');
     // A wrapped line may hold only the end of a group.
     line.bytes().all(|byte| is_move(byte) || run_length::is_syntax(byte) || byte == b' ')
         && (line.bytes().any(is_move) || line.starts_with(')'))

@@ -15,6 +15,9 @@ use super::wrapper::{self, IsRow, Strings};
 
 const MAX_COLUMNS: usize = 1000;
 
+/// How far to look for the end of a line, since a whole file may be on one.
+const SHORT_LINE: usize = 4096;
+
 /// Where the reader stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
@@ -68,6 +71,25 @@ impl<'a> Objects<'a> {
             self.text.next_byte()?;
         }
         Ok(())
+    }
+
+    /// The common case, which needs no cutting: the rest of the line is one sound object. `None` if it is not.
+    fn whole_line(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<serde_json::Result<()>>, ReadError> {
+        let ahead = self.text.fill_buf()?;
+        let end = memchr::memchr(b'\n', &ahead[..ahead.len().min(SHORT_LINE)]);
+        let line = end.map(|end| &ahead[..end]).filter(|line| line.ends_with(b"}"));
+        let Some(line) = line.and_then(|line| str::from_utf8(line).ok()) else { return Ok(None) };
+        let (members, Ok(())) = split_object(line, self.columns.len()) else { return Ok(None) };
+        let (length, read) = (line.len(), give_all(members, &mut self.columns, take));
+        self.text.consume(length);
+        Ok(Some(read))
+    }
+
+    fn end_row(&mut self, line: u64, read: serde_json::Result<()>) -> RowEnd {
+        if read.is_ok() {
+            self.text.progressed();
+        }
+        RowEnd { line, fault: read.err().map(|error| format!("the JSON is broken: {error} of the object")) }
     }
 
     /// Cuts out the next value. A broken one ends where it must have: the next is still read.
@@ -151,6 +173,9 @@ impl Rows for Objects<'_> {
     fn next_row(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<RowEnd>, ReadError> {
         self.skip_to_row()?;
         let line = self.text.line();
+        if let Some(read) = self.whole_line(take)? {
+            return Ok(Some(self.end_row(line, read)));
+        }
         if self.cut()? {
             self.value = wrapper::without_nan(&self.value);
         }
@@ -162,12 +187,10 @@ impl Rows for Objects<'_> {
         let read = if self.place == Place::List && !value.starts_with('{') {
             give(&self.bare, value, take)
         } else {
-            serde_json::Deserializer::from_str(value).deserialize_map(Cells { columns: &mut self.columns, take })
+            let (members, read) = split_object(value, self.columns.len());
+            give_all(members, &mut self.columns, take).and(read)
         };
-        if read.is_ok() {
-            self.text.progressed();
-        }
-        Ok(Some(RowEnd { line, fault: read.err().map(|error| format!("the JSON is broken: {error} of the object")) }))
+        Ok(Some(self.end_row(line, read)))
     }
 }
 
@@ -189,12 +212,32 @@ fn unquoted(string: &str) -> Result<Cow<'_, str>, serde_json::Error> {
     }
 }
 
-struct Cells<'a> {
-    columns: &'a mut Vec<Column>,
-    take: &'a mut dyn FnMut(Field),
+/// An object's names and values, as they are written.
+type Members<'a> = Vec<(&'a RawValue, &'a RawValue)>;
+
+/// Reads `text`, which must be one object. If it is broken, the members before the fault are still there.
+fn split_object(text: &str, expected: usize) -> (Members<'_>, Result<(), serde_json::Error>) {
+    let (mut members, mut json) = (Vec::with_capacity(expected), serde_json::Deserializer::from_str(text));
+    let read = json.deserialize_map(Collect(&mut members)).and_then(|()| json.end());
+    (members, read)
 }
 
-impl<'de> Visitor<'de> for Cells<'_> {
+/// Gives `take` each member as a cell. `columns` are the last object's, and become this one's.
+fn give_all(members: Members, columns: &mut Vec<Column>, take: &mut dyn FnMut(Field)) -> Result<(), serde_json::Error> {
+    for (at, (name, value)) in members.into_iter().enumerate() {
+        let name = unquoted(name.get())?;
+        if columns.get(at).is_none_or(|column| *column.name != *name) {
+            columns.truncate(at);
+            columns.push(Column::new(&name));
+        }
+        give(&columns[at], value.get(), take)?;
+    }
+    Ok(())
+}
+
+struct Collect<'a, 'de>(&'a mut Members<'de>);
+
+impl<'de> Visitor<'de> for Collect<'_, 'de> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -202,14 +245,9 @@ impl<'de> Visitor<'de> for Cells<'_> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        for at in 0..MAX_COLUMNS {
-            let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? else { return Ok(()) };
-            let name = unquoted(name.get()).map_err(serde::de::Error::custom)?;
-            if self.columns.get(at).is_none_or(|column| *column.name != *name) {
-                self.columns.truncate(at);
-                self.columns.push(Column::new(&name));
-            }
-            give(&self.columns[at], value.get(), self.take).map_err(serde::de::Error::custom)?;
+        for _ in 0..MAX_COLUMNS {
+            let Some(member) = map.next_entry()? else { return Ok(()) };
+            self.0.push(member);
         }
         Err(serde::de::Error::custom(format_args!("there are more than {MAX_COLUMNS} names")))
     }

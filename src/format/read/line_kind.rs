@@ -9,9 +9,18 @@ pub(super) enum LineKind {
     Blank,
     /// Part of a board.
     Row,
+    /// A row with nothing but XSB's own symbols, as nearly all are.
+    PlainRow,
     /// Part of a board only if it stands between two rows: it has no wall, or is damaged.
     MaybeRow,
     Text,
+}
+
+impl LineKind {
+    /// Whether the line is part of a board whatever follows it.
+    pub fn is_row(self) -> bool {
+        matches!(self, Self::Row | Self::PlainRow)
+    }
 }
 
 const WALL: u8 = 1;
@@ -57,8 +66,13 @@ pub(super) fn has_pieces(text: &[u8]) -> bool {
 pub(super) fn line_kind(line: &[u8], in_board: bool) -> LineKind {
     let found = classes(line);
     if found & !PIECE == WALL && line[0] != b'|' {
-        return LineKind::Row;
+        return LineKind::PlainRow;
     }
+    unusual_kind(line, found, in_board)
+}
+
+/// `found` are the line's classes.
+fn unusual_kind(line: &[u8], found: u8, in_board: bool) -> LineKind {
     let bare = line.trim_ascii();
     let (Some(&first), Some(&last)) = (bare.first(), bare.last()) else { return LineKind::Blank };
     // Old files part their levels, or end, with a control character on a line of its own.

@@ -2,7 +2,7 @@
 
 use super::error::ReadError;
 use super::header::{self, Header};
-use super::line_kind::{LineKind, line_kind};
+use super::line_kind::line_kind;
 use super::options::ReadOptions;
 use super::text::HEAD;
 use super::{board_cell, wrapper};
@@ -96,7 +96,7 @@ fn holds_bare_boards(start: &str, options: &ReadOptions) -> bool {
 }
 
 fn is_row(line: &str) -> bool {
-    line_kind(line.as_bytes(), false) == LineKind::Row
+    line_kind(line.as_bytes(), false).is_row()
 }
 
 fn starts_grid(line: &str) -> bool {

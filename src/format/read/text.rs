@@ -5,6 +5,7 @@
 use std::io::{self, BufRead, Read};
 
 use encoding_rs::WINDOWS_1252;
+use wide::u8x16;
 
 use super::bytes::{self, Input};
 
@@ -125,7 +126,7 @@ impl<'a> Text<'a> {
     pub fn next_line(&mut self) -> io::Result<Option<&[u8]>> {
         let mut searched = 0;
         let (length, breaks) = loop {
-            if let Some(at) = memchr::memchr(b'\n', &self.buffer[self.start + searched..self.end]) {
+            if let Some(at) = line_end(&self.buffer[self.start + searched..self.end]) {
                 break (searched + at, 1);
             }
             searched = self.end - self.start;
@@ -174,6 +175,14 @@ impl<'a> Text<'a> {
         self.end = self.buffer.len();
         Ok(true)
     }
+}
+
+/// A board's rows are so short that calling a search would cost more than the search.
+#[inline]
+fn line_end(text: &[u8]) -> Option<usize> {
+    let near =
+        text.first_chunk().map_or(0, |&block| u8x16::from_array(block).simd_eq(u8x16::splat(b'\n')).to_bitmask());
+    if near != 0 { Some(near.trailing_zeros() as usize) } else { memchr::memchr(b'\n', text) }
 }
 
 /// The length of `bytes` without a last character or line end that more bytes could still change.

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use wide::u8x16;
+
 use crate::format::cell_text::is_signed_number;
 use crate::format::{ColumnType, Format, Schema, Value, guard_formula};
 
@@ -135,10 +137,14 @@ fn csv_text(text: &str, out: &mut Vec<u8>) {
 #[inline]
 fn needs_quotes(text: &[u8]) -> bool {
     let is_special = |byte: u8| (byte == b',') | (byte == b'"') | (byte == b';') | (byte < b' ');
-    // A fixed length compiles to a few vector instructions. The last block may overlap the one before it.
-    let any_of = |block: &[u8; 16]| block.iter().fold(false, |found, &byte| found | is_special(byte));
+    let specials = |block: &[u8; 16]| {
+        let block = u8x16::from_array(*block);
+        let equal = |byte: u8| block.simd_eq(u8x16::splat(byte));
+        equal(b',') | equal(b'"') | equal(b';') | block.simd_eq(block.min(u8x16::splat(b' ' - 1)))
+    };
     match text.last_chunk() {
-        Some(last) => text.as_chunks().0.iter().fold(any_of(last), |found, block| found | any_of(block)),
+        // The last block may overlap the one before it.
+        Some(last) => text.as_chunks().0.iter().fold(specials(last), |found, block| found | specials(block)).any(),
         None => text.iter().any(|&byte| is_special(byte)),
     }
 }
@@ -156,5 +162,19 @@ impl<R> Clone for TableEncoder<R> {
 impl<R> std::fmt::Debug for TableEncoder<R> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("TableEncoder").field("schema", &self.schema).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_special_byte_in_any_place_needs_quotes() {
+        for (length, byte) in (1..50).flat_map(|length| (0..=u8::MAX).map(move |byte| (length, byte))) {
+            for at in 0..length {
+                let mut text = vec![b'#'; length];
+                text[at] = byte;
+                assert_eq!(super::needs_quotes(&text), byte < 32 || b",;\"".contains(&byte), "{text:?}");
+            }
+        }
     }
 }

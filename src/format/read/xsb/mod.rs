@@ -136,16 +136,18 @@ impl<'a> Xsb<'a> {
             };
             let kind = match custom {
                 Some(symbols) => custom_line_kind(line, symbols, in_board),
-                // A number under a whole row is a title, and no count for the row after it.
-                None if is_number(line) && !self.rows.wraps(true) => LineKind::Text,
-                None => line_kind(line, in_board),
+                None => match line_kind(line, in_board) {
+                    // A number under a whole row is a title, and no count for the row after it.
+                    LineKind::MaybeRow if is_number(line) && !self.rows.wraps(true) => LineKind::Text,
+                    kind => kind,
+                },
             };
             match kind {
-                LineKind::Row | LineKind::MaybeRow if in_board || kind == LineKind::Row => {
+                _ if kind.is_row() || in_board && kind == LineKind::MaybeRow => {
                     if !in_board {
                         self.rows.line = number;
                     }
-                    self.rows.add(line, kind == LineKind::Row, custom.is_none());
+                    self.rows.add(line, kind, custom.is_none());
                     continue;
                 }
                 LineKind::MaybeRow

@@ -3,6 +3,8 @@
 //! This follows the Sokoban File Format 0.17, by Brian Damgaard. Packs that put `Title:` above their boards, or a
 //! name below them, are outside it. There a line belongs to the board that it touches.
 
+use std::borrow::Cow;
+
 use crate::format::read::parser::Moves;
 use crate::verify::is_lurd;
 
@@ -127,11 +129,13 @@ impl Notes {
     /// Files the moves that start at line `at` or that it heads, and returns how many lines they take.
     fn take_moves(&self, at: usize, has_next: bool, earlier: &mut Earlier) -> usize {
         let line = &self.lines[at];
-        let is_claimed = find_word(&line.text, "solution").is_some();
+        let is_moves = moves_in(&line.text).is_some();
+        let is_claimed = !is_moves && find_word(&line.text, "solution").is_some();
+        let inline = if is_moves { None } else { moves_after_heading(&line.text) };
         let next = self.lines.get(at + 1).filter(|next| moves_in(&next.text).is_some());
-        let (mut lurd, first) = match (moves_in(&line.text), moves_after_heading(&line.text), next) {
-            (Some(_), ..) if has_next && self.is_a_name(at, earlier) => return 0,
-            (Some(_), ..) => (String::new(), at),
+        let (mut lurd, first) = match (is_moves, inline, next) {
+            (true, ..) if has_next && self.is_a_name(at, earlier) => return 0,
+            (true, ..) => (String::new(), at),
             (_, Some(inline), _) => (inline, at + 1),
             (.., Some(next)) if is_claimed || next.paragraph == line.paragraph && line.paragraph > 0 => {
                 if title_value(&line.text).is_some() || !is_claimed && has_next && self.is_a_name(at + 1, earlier) {
@@ -273,19 +277,19 @@ fn find_word(line: &str, word: &str) -> Option<usize> {
 }
 
 /// The line if it is all moves, without the `*` that marks the current position.
-fn moves_in(line: &str) -> Option<String> {
+fn moves_in(line: &str) -> Option<Cow<'_, str>> {
     if is_lurd(line) {
-        return Some(line.to_owned());
+        return Some(line.into());
     }
     let is_marked = line.bytes().any(|byte| matches!(byte, b'*' | b'[' | b']'));
-    (is_marked && is_lurd(&line.replace(['*', '[', ']'], ""))).then(|| line.replace('*', ""))
+    (is_marked && is_lurd(&line.replace(['*', '[', ']'], ""))).then(|| line.replace('*', "").into())
 }
 
 /// The moves of a line such as `Solution: RRu`.
 fn moves_after_heading(line: &str) -> Option<String> {
     let word_end = MOVE_WORDS.iter().find_map(|word| find_word(line, word))?;
     let rest = line[word_end..].rsplit(':').next()?.trim();
-    moves_in(rest).filter(|_| title_value(line).is_none())
+    moves_in(rest).filter(|_| title_value(line).is_none()).map(Cow::into_owned)
 }
 
 /// `Solution`, with no other word but for a remark after a colon or in brackets.

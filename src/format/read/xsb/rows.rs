@@ -1,7 +1,7 @@
 //! Collects the lines of one board.
 
 use crate::format::board::MAX_TEXT;
-use crate::format::read::line_kind::{has_pieces, is_all_boxes_on_goals};
+use crate::format::read::line_kind::{LineKind, has_pieces, is_all_boxes_on_goals};
 
 /// Rows joined by `|`.
 #[derive(Default)]
@@ -26,8 +26,9 @@ impl Rows {
         self.text.last().is_some_and(|&last| last == b'|' || counts && (last.is_ascii_digit() || self.open_groups > 0))
     }
 
-    /// `sure` says whether the line is a row whatever follows it, and `counts` whether digits are run lengths.
-    pub fn add(&mut self, line: &[u8], sure: bool, counts: bool) {
+    /// `counts` says whether digits are run lengths.
+    #[inline]
+    pub fn add(&mut self, line: &[u8], kind: LineKind, counts: bool) {
         if self.text.len() + line.len() > MAX_TEXT {
             self.too_large = true;
             self.sure = self.sure.max(1);
@@ -40,11 +41,11 @@ impl Rows {
         }
         let line = line.trim_ascii_end();
         self.text.extend_from_slice(line);
-        if line.iter().fold(false, |found, &byte| found | (byte == b'(') | (byte == b')')) {
+        if kind != LineKind::PlainRow {
             self.open_groups +=
                 line.iter().map(|&byte| isize::from(byte == b'(') - isize::from(byte == b')')).sum::<isize>();
         }
-        if sure {
+        if kind.is_row() {
             self.sure = self.text.len();
             self.widest = self.widest.max(line.len());
         }
