@@ -10,18 +10,25 @@ import argparse
 import contextlib
 import subprocess
 import sys
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster
 
 RETRIES = 3
+# A single run gives up when this many draws have not brought this many new levels.
+WINDOW_DRAWS, WINDOW_LEVELS = 50_000, 100
 RESERVED = {"-n", "--count", "--seed", "--shard", "--first-draw", "--resume", "--curriculum", "-o", "--output", "--to"}
 
 
 class RefusedError(Exception):
     """sokomill refused the options, so trying again cannot help."""
+
+
+class RunningDryError(Exception):
+    """Levels have become so rare that a single run might give up, and only a single run can tell where."""
 
 
 @dataclass(frozen=True)
@@ -45,47 +52,72 @@ def index_of(row: str) -> int:
     return int(row.split(",", 1)[0])
 
 
-def run_round(client: Client, order: Order, first: int, count: int) -> tuple[str, list[str], int | None]:
-    """Makes `count` levels from draw `first` on.
-
-    Returns the header, the rows of an unbroken stretch of draws, and the draw after it; or None for that
-    if a shard could not be filled.
-    """
-    shards = min(order.shards, count)
-    common = [order.program, "generate", "-q", "--seed", str(order.seed), "-n", str(count), "--first-draw", str(first)]
-    threads = [] if any(option.startswith(("-j", "--threads")) for option in order.options) else ["-j", "1"]
-    commands = [[*common, *threads, "--shard", f"{part + 1}/{shards}", *order.options] for part in range(shards)]
+def generate(client: Client, order: Order, runs: list[list[str]]) -> tuple[list[str], bool]:
+    """Runs `sokomill generate` with each list of further options. Returns the tables, and whether all are full."""
+    commands = [[order.program, "generate", "-q", "--seed", str(order.seed), *run, *order.options] for run in runs]
     results: list[tuple[int, str, str]] = client.gather(client.map(run_shard, commands, retries=RETRIES))
     for status, _, message in results:
         if status == 2:
             raise RefusedError(message.strip())
-    tables = [text.splitlines(keepends=True) for _, text, _ in results]
+    return [text for _, text, _ in results], all(status == 0 for status, _, _ in results)
+
+
+def run_round(client: Client, order: Order, first: int, count: int) -> tuple[str, list[str], int]:
+    """Makes `count` levels from draw `first` on.
+
+    Returns the header, the rows of an unbroken stretch of draws, and the draw after it.
+    """
+    shards = min(order.shards, count)
+    threads = [] if any(option.startswith(("-j", "--threads")) for option in order.options) else ["-j", "1"]
+    common = ["-n", str(count), "--first-draw", str(first), *threads]
+    texts, are_full = generate(client, order, [[*common, "--shard", f"{part + 1}/{shards}"] for part in range(shards)])
+    if not are_full:
+        raise RunningDryError
+    tables = [text.splitlines(keepends=True) for text in texts]
     rows = sorted((row for table in tables for row in table[1:]), key=index_of)
-    if any(status == 1 for status, _, _ in results):
-        return tables[0][0], rows, None
     # Shards skip different numbers of repeats, so some get further than others.
     end = min(index_of(table[-1]) for table in tables) + shards
     return tables[0][0], [row for row in rows if index_of(row) < end], end
 
 
-def make_corpus(client: Client, order: Order, out: TextIO) -> int:
-    """Writes the corpus as CSV, topping it up round after round. Returns the number of levels."""
+def fill_by_shards(client: Client, order: Order, out: TextIO) -> None:
+    """Writes the whole corpus as CSV, topping it up round after round."""
     ids: set[str] = set()
-    first: int | None = 0
-    asked = order.count
-    while first is not None and len(ids) < order.count:
+    # The draws made up to each of the latest levels.
+    recent = deque([0], maxlen=WINDOW_LEVELS)
+    first, asked = 0, order.count
+    while len(ids) < order.count:
+        if first - recent[0] > WINDOW_DRAWS:
+            raise RunningDryError
         before = len(ids)
         header, rows, end = run_round(client, order, first, asked)
         if first == 0:
             out.write(header)
         for row in rows:
             level = row.split(",", 2)[1]
-            if level not in ids and len(ids) < order.count:
-                ids.add(level)
-                out.write(row)
+            if level in ids or len(ids) == order.count:
+                continue
+            if index_of(row) - recent[0] > WINDOW_DRAWS:
+                raise RunningDryError
+            recent.append(index_of(row) + 1)
+            ids.add(level)
+            out.write(row)
         # Ask for what is missing at the last round's yield, but never for much more than the last time.
         first, asked = end, min(2 * asked, (order.count - len(ids)) * asked // max(len(ids) - before, 1) + 1)
-    return len(ids)
+
+
+def make_corpus(client: Client, order: Order, out: TextIO) -> int:
+    """Writes the corpus as CSV. Returns the number of levels."""
+    try:
+        fill_by_shards(client, order, out)
+    except RunningDryError:
+        print("new levels are running out; starting again as a single run on one worker", file=sys.stderr)
+        (table,), _ = generate(client, order, [["-n", str(order.count)]])
+        out.seek(0)
+        out.truncate()
+        out.write(table)
+        return len(table.splitlines()[1:])
+    return order.count
 
 
 def main() -> int:
@@ -113,10 +145,16 @@ def main() -> int:
             cluster = args.scheduler or stack.enter_context(LocalCluster(host="127.0.0.1", dashboard_address=None))
             made = make_corpus(stack.enter_context(Client(cluster)), order, out)
         partial.replace(args.output)
+    except KilledWorker:
+        print("no corpus was written: each worker that ran one shard died, perhaps out of memory", file=sys.stderr)
+        return 2
     except (RefusedError, RuntimeError, OSError) as error:
-        partial.unlink(missing_ok=True)
         print(f"no corpus was written: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        partial.unlink(missing_ok=True)
     advice = "; loosen the options for more" if made < order.count else ""
     print(f"{made} of {order.count} levels in {args.output}{advice}", file=sys.stderr)
     return int(made < order.count)

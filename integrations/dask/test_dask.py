@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -64,3 +65,24 @@ def test_orders_that_cannot_be_met(binary, cluster, tmp_path):
     assert 10 < kept.count("\n") < 300
     assert start(binary, output, 10, "--size", "3x3", scheduler=address).wait() == 2
     assert output.read_text() == kept
+
+
+@pytest.mark.parametrize(("count", "size"), [(300, "5x5"), (20_000, "6x6")])
+def test_an_order_that_runs_dry_ends_where_the_single_run_does(binary, cluster, tmp_path, count, size):
+    output = tmp_path / "corpus.csv"
+    assert start(binary, output, count, "--size", size, scheduler=cluster.scheduler_address).wait() == 1
+    options = ["generate", "-n", str(count), "--seed", "3", "--no-timings", "--size", size]
+    assert output.read_bytes() == subprocess.run([binary, *options], capture_output=True, check=False).stdout
+
+
+def test_a_shard_that_kills_its_workers_ends_in_a_message(tmp_path, capfd):
+    program = tmp_path / "program"
+    program.write_text("#!/bin/sh\nkill -9 $PPID\n")
+    program.chmod(0o755)
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=1, threads_per_worker=1) as doomed,
+    ):
+        assert start(program, tmp_path / "corpus.csv", 1, scheduler=doomed.scheduler_address).wait(timeout=120) == 2
+    assert "no corpus was written" in capfd.readouterr().err
+    assert list(tmp_path.iterdir()) == [program]
