@@ -52,6 +52,11 @@ fn several_boxes(criterion: &mut Criterion) {
     }
     let (mut solver, mut analyzer) = (base.clone(), Analyzer::new(&base));
     group.bench_function("pushes/12x12, 6 boxes", |bencher| each_level(bencher, &crowded, |level| solver.solve(level)));
+    // The widest packed bitboard, and the sparse one.
+    for side in [32, 48] {
+        let (wide, id) = (levels(square(side, 3), 10), format!("pushes/{side}x{side}, 3 boxes"));
+        group.bench_function(id, |bencher| each_level(bencher, &wide, |level| solver.solve(level)));
+    }
     group.bench_function("metrics/boxoban", |bencher| each_level(bencher, &boxoban, |level| analyzer.measure(level)));
 }
 

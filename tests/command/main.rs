@@ -1,7 +1,10 @@
 //! The binary from outside.
 
+mod answers;
 mod corpora;
+mod daily;
 mod files;
+mod found;
 mod generating;
 #[cfg(target_os = "linux")]
 mod outside;
