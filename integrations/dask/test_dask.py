@@ -5,7 +5,6 @@ import sys
 import time
 from pathlib import Path
 
-import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -79,10 +78,8 @@ def test_a_shard_that_kills_its_workers_ends_in_a_message(tmp_path, capfd):
     program = tmp_path / "program"
     program.write_text("#!/bin/sh\nkill -9 $PPID\n")
     program.chmod(0o755)
-    with (
-        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
-        LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=1, threads_per_worker=1) as doomed,
-    ):
+    strict = {"allowed_failures": 0}
+    with LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=1, scheduler_kwargs=strict) as doomed:
         assert start(program, tmp_path / "corpus.csv", 1, scheduler=doomed.scheduler_address).wait(timeout=120) == 2
     assert "no corpus was written" in capfd.readouterr().err
     assert list(tmp_path.iterdir()) == [program]
