@@ -16,6 +16,14 @@ pub(crate) struct Board<B> {
 }
 
 impl<B: Bitboard> Board<B> {
+    /// The board of a relaxed game, in which a push is allowed if it ends on a [live](Shape::live) cell.
+    #[inline(always)]
+    pub fn relaxed(shape: &Shape<B>, goals: &B) -> Self {
+        let live = shape.live(goals);
+        let pushable = each_way!(|push| shape.step(&live, push.opposite()).and(shape.entered(push)));
+        Self { shape: shape.clone(), goals: goals.clone(), live, pushable }
+    }
+
     /// Those of `boxes` that could be pushed in `direction` if no other boxes stood on the board.
     #[inline(always)]
     pub fn unblocked(&self, boxes: &B, direction: Direction) -> B {

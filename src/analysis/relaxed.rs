@@ -5,12 +5,23 @@ use super::bound::Bound;
 use super::distances::FAR;
 use super::freeze::is_frozen;
 use super::pose::{Pose, Quad, append};
-use crate::geometry::{Bit, Bitboard, Direction, Shape, each_way};
-use crate::limits::{BigVec, Budget, Stop};
+use crate::geometry::{Bit, Bitboard, Direction, Shape, Sparse};
+use crate::level::Level;
+use crate::limits::{BigVec, Budget, Limits, Stop};
 
 /// With no need to walk, a box's pose is its cell.
 fn pose(bit: Bit) -> Pose {
     Pose(bit.0 + 1)
+}
+
+/// [`RelaxedBound::estimate`] for the start of `level`.
+pub(crate) fn matching_bound(level: &Level) -> Option<u64> {
+    let shape = Shape::<Sparse>::new(level.floor_plane(), level.bounds());
+    let estimate = |bound: &mut RelaxedBound<Sparse>, budget: &mut Budget| {
+        bound.prepare(&shape, &shape.set_of(level.goal_cells()), budget)?;
+        bound.estimate(&shape.set_of(level.box_cells()), budget)
+    };
+    Limits::default().run(&mut RelaxedBound::default(), estimate, |_| {}).0.ok()?.map(u64::from)
 }
 
 #[derive(Default)]
@@ -24,10 +35,8 @@ pub(crate) struct RelaxedBound<B> {
 impl<B: Bitboard> RelaxedBound<B> {
     /// Builds the tables, and returns their bytes.
     pub fn prepare(&mut self, shape: &Shape<B>, goals: &B, budget: &mut Budget) -> Result<usize, Stop> {
-        let (live, targets) = (shape.live(goals), goals.bits().collect::<Vec<_>>());
-        let pushable = each_way!(|push| shape.step(&live, push.opposite()).and(shape.entered(push)));
-        (self.board, self.goals) =
-            (Board { shape: shape.clone(), goals: goals.clone(), live, pushable }, targets.len());
+        let targets: Vec<_> = goals.bits().collect();
+        (self.board, self.goals) = (Board::relaxed(shape, goals), targets.len());
         let bytes = shape.bit_count() * (34 + Bound::bytes_a_pose(targets.len()));
         budget.reserve(bytes)?;
         let mut pulled = BigVec::filled([Pose::NONE; 4], shape.bit_count() + 1);

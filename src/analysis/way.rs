@@ -1,5 +1,6 @@
 //! The rules of play in one direction: pushing toward the goals, or pulling back toward the start.
 
+use super::board::Board;
 use super::bound::Bound;
 use super::tables::Tables;
 use crate::geometry::{Bit, Direction, Fixed, Shape, each_way};
@@ -42,6 +43,22 @@ impl<B: Fixed> Way<B> {
         let (targets, home) =
             if pushes { (tables.board.goals, B::default()) } else { (tables.boxes, B::single(tables.player)) };
         Self { shape, pushes, targets, home, movable, exits }
+    }
+
+    /// Pushing by the rules of `board`.
+    pub fn pushes_on(board: &Board<B>) -> Self {
+        let mut exits = vec![0; board.shape.bit_count()];
+        for (way, cells) in board.pushable.iter().enumerate() {
+            cells.bits().for_each(|bit| exits[bit.index()] |= 1 << way);
+        }
+        let (shape, home) = (board.shape.clone(), B::default());
+        Self { shape, pushes: true, targets: board.goals, home, movable: board.pushable, exits }
+    }
+
+    /// Pulling that may end anywhere.
+    pub fn aimless_pulls(shape: Shape<B>) -> Self {
+        let (floor, exits) = (*shape.floor(), vec![0b1111; shape.bit_count()]);
+        Self { shape, pushes: false, targets: floor, home: B::default(), movable: [floor; 4], exits }
     }
 
     /// Those of `boxes` that could be moved in `direction` if no other boxes stood on the board.

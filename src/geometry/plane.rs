@@ -1,7 +1,7 @@
 //! One bit for each cell of a grid of any size.
 
 use super::word::{run_downward, run_upward};
-use super::{Cell, Rect, ones};
+use super::{Cell, Direction, Rect, ones};
 
 /// A set of cells in which every row starts a new word.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -136,6 +136,19 @@ impl Plane {
             }
         }
         Rect { left, top, width: right - left, height: bottom - top }
+    }
+
+    /// The masses of other cells that a walk within this plane can go round. It must be one region, clear of the edge.
+    ///
+    /// By Euler's formula: its graph has a face for each of those and for each 2x2 block of its own.
+    pub fn islands(&self) -> usize {
+        let mut faces = 1;
+        self.for_each(|cell| {
+            let [right, down] = [self.contains(cell.step(Direction::Right)), self.contains(cell.step(Direction::Down))];
+            let block = right && down && self.contains(cell.step(Direction::Right).step(Direction::Down));
+            faces += isize::from(right) + isize::from(down) - isize::from(block) - 1;
+        });
+        faces as usize
     }
 
     /// The cells joined to `start`, which must be a member, by steps within this plane.

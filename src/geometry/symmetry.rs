@@ -65,6 +65,14 @@ impl Symmetry {
         middle.toward(self.cell(middle.step(direction), 3, 3))
     }
 
+    /// What the letters of `moves` become, each in its own case. All else stays.
+    pub(crate) fn letters(self, moves: &str) -> impl Iterator<Item = char> {
+        moves.chars().map(move |old| match Direction::from_letter(old).map(|way| self.direction(way).letter()) {
+            Some(letter) if old.is_ascii_uppercase() => letter.to_ascii_uppercase(),
+            letter => letter.unwrap_or(old),
+        })
+    }
+
     /// The width and the height that a grid has afterwards.
     pub(crate) fn size(self, width: usize, height: usize) -> (usize, usize) {
         let is_swapped = matches!(self, Self::Clockwise | Self::Anticlockwise | Self::Transpose | Self::AntiTranspose);

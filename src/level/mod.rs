@@ -12,6 +12,7 @@ mod position;
 mod proof;
 pub(crate) mod run_length;
 mod solution;
+mod tidy;
 pub(crate) mod tile;
 
 use std::fmt;
@@ -28,6 +29,7 @@ pub(crate) use placement::Placement;
 pub use position::{Blocked, Position, Step};
 pub use proof::Proof;
 pub use solution::Solution;
+pub(crate) use tidy::fill_nooks;
 pub use tile::Tile;
 
 use crate::geometry::{Cell, Plane, Rect, Symmetry};
@@ -144,6 +146,11 @@ impl Level {
     /// The id, which turning, mirroring, padding or a walk of the player does not change.
     pub fn id(&self) -> Id {
         *self.id.get_or_init(|| Id::of(self))
+    }
+
+    /// An id for the walls and goals alone. Levels that differ only in where the boxes and the player start share it.
+    pub fn room_id(&self) -> Id {
+        Id::of_room(self)
     }
 
     /// The level on one line: XSB rows joined by `|`, with `_` for floor.

@@ -47,11 +47,7 @@ impl Solution {
 
     /// The solution of the level that [`Level::transformed`](crate::Level::transformed) makes with `symmetry`.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let turn = |(old, direction): (char, Direction)| {
-            let letter = symmetry.direction(direction).letter();
-            if old.is_ascii_uppercase() { letter.to_ascii_uppercase() } else { letter }
-        };
-        Self { lurd: self.lurd.chars().zip(self.directions()).map(turn).collect(), pushes: self.pushes }
+        Self { lurd: symmetry.letters(&self.lurd).collect(), pushes: self.pushes }
     }
 }
 

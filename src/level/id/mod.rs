@@ -7,7 +7,11 @@ mod small;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Level;
+use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
+
+use super::tile::GOAL;
+use super::{Draft, Level};
+use crate::geometry::Symmetry;
 
 const DIGITS: &[u8; 16] = b"0123456789abcdef";
 
@@ -21,6 +25,27 @@ impl Id {
     pub(super) fn of(level: &Level) -> Self {
         let bounds = level.outliers().iter().fold(level.bounds(), |bounds, &cell| bounds.including(cell));
         let hash = if small::fits(bounds) { small::hash(level, bounds) } else { any_size::hash(level, bounds) };
+        Self::from_hash(hash)
+    }
+
+    /// The hash of the floor and its goals, in the orientation in which that is least.
+    pub(super) fn of_room(level: &Level) -> Self {
+        let bounds = level.bounds();
+        let code = |cell| if level.floor.contains(cell) { 1 | level.flags(cell) & GOAL } else { 0 };
+        let room = Draft { width: bounds.width, height: bounds.height, cells: bounds.cells().map(code).collect() };
+        let hash = |symmetry| {
+            let turned = room.transformed(symmetry);
+            xxh3_128_with_seed(&turned.cells, turned.width as u64)
+        };
+        // The least of eight is no longer evenly spread, which a split needs.
+        Self::of_bytes(&Symmetry::ALL.map(hash).into_iter().fold(u128::MAX, u128::min).to_le_bytes())
+    }
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        Self::from_hash(xxh3_128(bytes))
+    }
+
+    fn from_hash(hash: u128) -> Self {
         Self(hash.to_be_bytes()[..12].try_into().expect("twelve bytes"))
     }
 
@@ -64,7 +89,7 @@ impl FromStr for Id {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{GenerateOptions, Symmetry, generate};
+    use crate::{GenerateOptions, generate};
 
     #[test]
     fn small_boards_hash_as_any_others_do() {
