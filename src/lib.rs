@@ -42,7 +42,9 @@ pub mod stress;
 mod verify;
 
 pub use difficulty::Analyzer;
-pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Preset, Style, generate};
+pub use generate::{
+    Draw, GenerateError, GenerateOptions, Generator, Mix, Outline, OutlineError, Preset, Style, generate,
+};
 pub use geometry::{Cell, Direction, Directions, Symmetry};
 pub use level::{
     Blocked, Id, Level, LevelError, Limit, Metrics, Objective, Outcome, ParseIdError, Position, Proof, Solution, Step,

@@ -9,11 +9,14 @@ pub struct UnknownName {
     pub(crate) known: Vec<&'static str>,
 }
 
-/// Declares a non-exhaustive enum with `ALL`, `name`, `Display` and `FromStr`.
+/// Declares a non-exhaustive enum with `name`, `Display`, `FromStr` and a list of its values, which is `ALL` unless named.
 macro_rules! named_enum {
+    ($(#[$attribute:meta])* pub enum $enum:ident($kind:literal) $variants:tt) => {
+        named_enum! { $(#[$attribute])* pub enum $enum($kind, ALL) $variants }
+    };
     (
         $(#[$attribute:meta])*
-        pub enum $enum:ident($kind:literal) { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }
+        pub enum $enum:ident($kind:literal, $list:ident) { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +25,7 @@ macro_rules! named_enum {
 
         impl $enum {
             /// Every value.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub const $list: &'static [Self] = &[$(Self::$variant),+];
 
             /// The name on the command line and in files.
             pub const fn name(self) -> &'static str {
@@ -40,7 +43,7 @@ macro_rules! named_enum {
             type Err = $crate::UnknownName;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
+                Self::$list.iter().copied().find(|value| value.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
                     $crate::UnknownName { text: text.to_owned(), kind: $kind, known: vec![$($name),+] }
                 })
             }

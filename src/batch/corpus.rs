@@ -32,6 +32,15 @@ pub struct Corpus<'a> {
     run: StageRun,
 }
 
+/// What a corpus needs of a draw's level.
+#[derive(Clone, Copy)]
+pub(super) struct Offered {
+    pub id: Id,
+    /// What the order compares.
+    pub key: Id,
+    pub row: Counted,
+}
+
 /// How the present stage has gone so far.
 struct StageRun {
     levels: u64,
@@ -80,7 +89,7 @@ impl<'a> Corpus<'a> {
             self.end_stage();
         }
         self.run.draws = self.draws_to(record.index);
-        self.ids.extend(record.level.as_ref().map(|level| level.id()));
+        self.ids.extend(record.level.as_ref().map(|level| self.order.same.key(record).unwrap_or_else(|| level.id())));
         self.count(Counted::of(record));
     }
 
@@ -111,21 +120,26 @@ impl<'a> Corpus<'a> {
         self.stage += 1;
     }
 
+    /// The number of the present stage, from 1, if there is a curriculum.
+    pub(super) fn stage_number(&self) -> Option<usize> {
+        self.order.curriculum.map(|_| self.stage + 1)
+    }
+
     /// Takes the next draw, which took `steps`, and says whether its level is kept.
-    pub(super) fn offer(&mut self, drawn: Result<(Id, Counted), Shortage>, steps: u64) -> bool {
+    pub(super) fn offer(&mut self, drawn: Result<Offered, Shortage>, steps: u64) -> bool {
         self.run.draws += 1;
         self.run.shortage = drawn.err().unwrap_or(Shortage::Repeats);
         match drawn {
             Err(_) => self.summary.missed += 1,
-            Ok((id, _)) if self.order.exclude.contains(&id) => {
+            Ok(Offered { id, key, .. }) if [id, key].iter().any(|id| self.order.exclude.contains(id)) => {
                 self.summary.excluded += 1;
                 // The excluded levels may be the very first draws of this seed, and that work is not in vain.
                 if self.run.draws <= self.order.exclude.len() as u64 * 2 {
                     return false;
                 }
             }
-            Ok((id, _)) if !self.ids.insert(id) => self.summary.duplicates += 1,
-            Ok((_, row)) => {
+            Ok(Offered { key, .. }) if !self.ids.insert(key) => self.summary.duplicates += 1,
+            Ok(Offered { row, .. }) => {
                 self.count(row);
                 return true;
             }

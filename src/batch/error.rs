@@ -32,6 +32,9 @@ pub enum OrderError {
     /// A curriculum was asked for, and every band is open.
     #[error("a curriculum needs a band with an upper end to cut")]
     NoBandToCut,
+    /// The levels are to differ in this column, which they do not have.
+    #[error("the levels have no column `{0}` to tell them apart")]
+    NoColumn(Box<str>),
 }
 
 /// Why a batch ended early. The rows before the cause have been delivered.

@@ -1,24 +1,21 @@
 //! Fills an order: draws, labels and checks levels on every thread, and keeps the new ones in order.
 
-use std::sync::Arc;
-
-use super::corpus::Corpus;
+use super::corpus::{Corpus, Offered};
 use super::error::BatchError;
 use super::label::{Labeller, keep_record};
 use super::order::Order;
 use super::pipeline::{self, Consumer, Output, Worker};
+use super::recorder::Recorder;
 use super::runner::Batch;
 use super::sink::{Each, Sink};
 use super::summary::{Counted, Shortage, Summary};
-use crate::format::{Record, Status};
-use crate::generate::Draw;
-use crate::level::{Id, Objective};
+use crate::format::Record;
 use crate::limits::Cancel;
-use crate::solve::{SolveError, Solver};
+use crate::solve::Solver;
 
 struct Drawn<T> {
     steps: u64,
-    made: Result<(Id, Counted, T), Shortage>,
+    made: Result<(Offered, T), Shortage>,
 }
 
 struct Filling<'a, 'order, S> {
@@ -29,9 +26,9 @@ struct Filling<'a, 'order, S> {
 
 impl<T, S: Sink<T>> Consumer<Drawn<T>, S::Error> for Filling<'_, '_, S> {
     fn take(&mut self, Drawn { steps, made }: Drawn<T>, bytes: &[u8]) -> Result<(), S::Error> {
-        let is_kept = self.corpus.offer(made.as_ref().map(|made| (made.0, made.1)).map_err(|&cause| cause), steps);
+        let is_kept = self.corpus.offer(made.as_ref().map(|made| made.0).map_err(|&cause| cause), steps);
         match made {
-            Ok((_, _, row)) if is_kept => self.sink.take(row, bytes),
+            Ok((_, row)) if is_kept => self.sink.take(row, bytes),
             _ => Ok(()),
         }
     }
@@ -81,22 +78,21 @@ impl Batch {
         let solver = Solver::new(order.label.solve.clone());
         let mut filling = Filling { batch: self, corpus, sink };
         while let Some((generator, draws)) = filling.corpus.next_draws() {
+            let stage = filling.corpus.stage_number();
             let new_worker = |stop: &Cancel| -> Worker<u64, Drawn<T>, S::Error> {
                 let mut generator = generator.obeying(stop);
-                let mut labeller = Labeller::new(&solver, &order.label, stop);
-                let source: Arc<str> = format!("{} seed {}", order.levels.style.versioned_name(), order.seed).into();
+                let mut recorder = Recorder::new(order, stage, Labeller::new(&solver, &order.label, stop));
                 Box::new(move |index, output| {
-                    let Draw { level, pushes, steps, too_large } = generator.draw(index);
-                    let Some(level) = level else {
-                        let cause = if too_large { Shortage::TooLargeToMeasure } else { Shortage::OutOfReach };
+                    let mut draw = generator.draw(index);
+                    let steps = draw.steps;
+                    let Some(level) = draw.level.take() else {
+                        let cause = if draw.too_large { Shortage::TooLargeToMeasure } else { Shortage::OutOfReach };
                         return Ok(Drawn { steps, made: Err(cause) });
                     };
                     let id = level.id();
-                    let mut record = Record::new(index, Arc::clone(&source), level);
-                    if let Err(error) = labeller.label(&mut record).and_then(|()| cross_check(&record, pushes)) {
-                        return Err(BatchError::Solve { record: Box::new(record), error }.into());
-                    }
-                    Ok(Drawn { steps, made: Ok((id, Counted::of(&record), prepare(record, output))) })
+                    let record = recorder.record(index, level, draw)?;
+                    let offered = Offered { id, key: order.same.key(&record).unwrap_or(id), row: Counted::of(&record) };
+                    Ok(Drawn { steps, made: Ok((offered, prepare(record, output))) })
                 })
             };
             pipeline::run(&self.settings, &mut draws.map(Ok), &new_worker, &mut filling)?;
@@ -109,22 +105,4 @@ impl Batch {
         summary.cancelled = self.is_cancelled();
         Ok(summary)
     }
-}
-
-/// The reverse search and the forward search must agree. If they do not, one is wrong, and no row can be trusted.
-///
-/// `proved` is the fewest pushes, where the reverse search knows them. Otherwise it knows only that there is a solution.
-fn cross_check(record: &Record, proved: Option<u64>) -> Result<(), SolveError> {
-    let agrees = match (record.pushes, proved) {
-        (Some(found), Some(proved)) if record.optimal_under().is_none_or(Objective::moves_first) => {
-            (record.lower_bound.unwrap_or(0)..=found).contains(&proved)
-        }
-        (Some(found), Some(proved)) => found == proved,
-        _ => record.status != Some(Status::Unsolvable),
-    };
-    if agrees {
-        return Ok(());
-    }
-    let board = record.level.as_ref().map(|level| level.board()).unwrap_or_default();
-    Err(SolveError::Internal(format!("{board}: pulling gives {proved:?} pushes, and pushing {:?}", record.pushes)))
 }

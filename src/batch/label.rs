@@ -10,7 +10,7 @@ use super::sink::{Each, Sink};
 use super::summary::{Counted, Summary};
 use crate::difficulty::Analyzer;
 use crate::format::{Record, Status};
-use crate::level::Outcome;
+use crate::level::{Objective, Outcome, Solution};
 use crate::limits::{Cancel, SpareCores};
 use crate::solve::{SolveError, SolveOptions, Solver};
 
@@ -23,7 +23,7 @@ pub struct LabelOptions {
     /// Whether to measure difficulty too.
     pub metrics: bool,
     /// Whether to find only the optimum, and build no solution. That is a little quicker.
-    /// [`Objective::Any`](crate::Objective::Any) then counts as pushes.
+    /// [`Objective::Any`] then counts as pushes.
     pub count_only: bool,
 }
 
@@ -44,6 +44,11 @@ impl<'a> Labeller<'a> {
 
     /// Replaces whatever the record claimed.
     pub fn label(&mut self, record: &mut Record) -> Result<(), SolveError> {
+        self.label_built(record, None)
+    }
+
+    /// [`Self::label`]. Where any solution will do, it takes the one that was `built`, with its lower bound.
+    pub fn label_built(&mut self, record: &mut Record, built: Option<(Solution, u64)>) -> Result<(), SolveError> {
         record.forget_results();
         let Ok(level) = &record.level else { return Ok(()) };
         let objective = self.options.solve.objective;
@@ -54,12 +59,18 @@ impl<'a> Labeller<'a> {
             let count = if objective.moves_first() { &mut record.moves } else { &mut record.pushes };
             self.solver.optimum(level)?.map(|optimum| *count = Some(optimum))
         } else {
-            let search = self.solver.solve(level)?;
-            record.expanded = Some(search.expanded);
-            record.elapsed = Some(search.elapsed);
-            record.lower_bound = search.lower_bound;
-            record.detail.extend(search.proof.map(|proof| proof.to_string()));
-            search.outcome.map(|solution| {
+            let outcome = if let Some((solution, bound)) = built.filter(|_| objective == Objective::Any) {
+                record.lower_bound = Some(bound);
+                Outcome::Solved(solution)
+            } else {
+                let search = self.solver.solve(level)?;
+                record.expanded = Some(search.expanded);
+                record.elapsed = Some(search.elapsed);
+                record.lower_bound = search.lower_bound;
+                record.detail.extend(search.proof.map(|proof| proof.to_string()));
+                search.outcome
+            };
+            outcome.map(|solution| {
                 record.pushes = Some(solution.pushes());
                 record.moves = Some(solution.moves());
                 record.solution = Some(solution.into());

@@ -27,6 +27,7 @@ mod input;
 mod label;
 mod order;
 mod pipeline;
+mod recorder;
 mod runner;
 mod score;
 mod shard;

@@ -6,14 +6,15 @@ use std::ops::RangeInclusive;
 use super::error::OrderError;
 use super::label::LabelOptions;
 use super::shard::Shard;
-use crate::generate::{GenerateOptions, Generator};
+use crate::format::{Format, Same, WriteOptions};
+use crate::generate::{GenerateOptions, Generator, Style};
 use crate::level::{Id, Objective};
 
 /// Each stage has draws of its own, so that none depends on how many the last one needed.
 const DRAWS_A_STAGE: u64 = 1_000_000_000;
 
-/// A band of difficulty that ends beyond this counts as open.
-const OPEN_DIFFICULTY: f64 = 1e9;
+/// A band of a measure that ends beyond this counts as open.
+const OPEN_MEASURE: f64 = 1e9;
 
 /// A corpus to make: distinct levels, in the order of their draws. Make one with [`Order::new`] and set fields.
 #[derive(Clone, Debug)]
@@ -25,9 +26,12 @@ pub struct Order {
     pub count: u64,
     /// The same order with the same seed gives the same levels.
     pub seed: u64,
-    /// Levels that must not be among them.
+    /// Levels that must not be among them: their ids, or their [keys](Same::key).
     pub exclude: HashSet<Id>,
+    /// What no two of them may share.
+    pub same: Same,
     /// Cuts the band into this many equal ones, and fills them with equal numbers of levels in rising order.
+    /// Each record then has its band's number, from 1, in the extra cell [`Order::STAGE`].
     pub curriculum: Option<u64>,
     /// The part of the draws, and of the count, that this run is to make.
     pub shard: Shard,
@@ -49,14 +53,25 @@ pub(super) struct Stage {
 }
 
 impl Order {
+    /// The name of the cell that holds a record's stage in a curriculum.
+    pub const STAGE: &str = "stage";
+
     /// An order whose labels show what the bands of `levels` bound: with a band on moves alone the objective is
-    /// moves, and with one on difficulty the levels are measured.
+    /// moves, and with one on a measure the levels are measured.
+    ///
+    /// With depots the objective is [`Objective::Any`]. Of puzzles and depots, no two share a room.
     pub fn new(levels: GenerateOptions, count: u64, seed: u64) -> Self {
-        let mut label = LabelOptions { metrics: levels.difficulty.is_some(), ..LabelOptions::default() };
+        let mut label = LabelOptions { metrics: levels.needs_metrics(), ..LabelOptions::default() };
         if levels.moves.is_some() && levels.pushes.is_none() {
             label.solve.objective = Objective::Moves;
         }
+        let variants = levels.variants();
+        if variants.iter().any(|variant| variant.style == Style::Depot) {
+            label.solve.objective = Objective::Any;
+        }
+        let have_own_rooms = variants.iter().all(|variant| variant.style.is_crafted() && variant.room.is_none());
         Self {
+            same: if have_own_rooms { Same::Room } else { Same::Level },
             levels,
             count,
             seed,
@@ -75,7 +90,8 @@ impl Order {
 
     pub(super) fn stages(&self) -> Result<Vec<Stage>, OrderError> {
         self.levels.check()?;
-        self.label.solve.check(self.levels.boxes)?;
+        self.levels.variants().iter().try_for_each(|variant| self.label.solve.check(variant.boxes))?;
+        self.check_same()?;
         let bands = self.curriculum.unwrap_or(1);
         if bands == 0 || !self.count.is_multiple_of(bands) {
             return Err(OrderError::UnequalBands { count: self.count, bands });
@@ -94,21 +110,48 @@ impl Order {
         };
         (0..bands).map(stage).collect()
     }
+
+    /// A column that tells levels apart must be one that they have, and that is the same in every run.
+    fn check_same(&self) -> Result<(), OrderError> {
+        let mut columns = WriteOptions::new(Format::Csv);
+        (columns.timings, columns.metrics) = (false, self.label.metrics);
+        columns.lower_bounds = self.label.solve.objective == Objective::Any;
+        match &self.same {
+            Same::Column(column) if columns.schema().column(column.name()).is_none() => {
+                Err(OrderError::NoColumn(column.name().into()))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
-/// Cuts the first band that has an upper end, of difficulty, pushes and moves.
+/// Cuts the first band that has an upper end, of difficulty, pushes, moves and then the others.
 fn narrowed(levels: &GenerateOptions, part: u64, parts: u64) -> Result<GenerateOptions, OrderError> {
     let mut narrow = levels.clone();
-    if let Some(band) = narrow.difficulty.as_mut().filter(|band| *band.end() < OPEN_DIFFICULTY) {
+    let counts = [&mut narrow.pushes, &mut narrow.moves].into_iter().flatten().find(|band| *band.end() < u64::MAX);
+    if let Some(band) = narrow.difficulty.as_mut().filter(|band| *band.end() < OPEN_MEASURE) {
         // Scores have three decimals.
-        let thousandths = cut((band.start() * 1e3).round() as u64, (band.end() * 1e3).round() as u64, part, parts)?;
-        *band = *thousandths.start() as f64 / 1e3..=*thousandths.end() as f64 / 1e3;
-    } else {
-        let mut counts = [&mut narrow.pushes, &mut narrow.moves].into_iter().flatten();
-        let band = counts.find(|band| *band.end() < u64::MAX).ok_or(OrderError::NoBandToCut)?;
+        *band = cut_decimals(band, 3, part, parts)?;
+    } else if let Some(band) = counts {
         *band = cut(*band.start().max(&1), *band.end(), part, parts)?;
+    } else {
+        let band = narrow.bands.iter_mut().find(|band| *band.range.end() < OPEN_MEASURE);
+        let band = band.ok_or(OrderError::NoBandToCut)?;
+        band.range = cut_decimals(&band.range, band.decimals(), part, parts)?;
     }
     Ok(narrow)
+}
+
+fn cut_decimals(
+    band: &RangeInclusive<f64>,
+    decimals: usize,
+    part: u64,
+    parts: u64,
+) -> Result<RangeInclusive<f64>, OrderError> {
+    let scale = f64::from(10u32.pow(decimals as u32));
+    let whole = |end: &f64| f64::round(end * scale) as u64;
+    let cut = cut(whole(band.start()), whole(band.end()), part, parts)?;
+    Ok(*cut.start() as f64 / scale..=*cut.end() as f64 / scale)
 }
 
 fn cut(least: u64, most: u64, part: u64, parts: u64) -> Result<RangeInclusive<u64>, OrderError> {

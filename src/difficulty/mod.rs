@@ -11,7 +11,7 @@ mod score;
 use explore::Explorers;
 use graph::Graph;
 
-use crate::geometry::{Direction, PerWidth, Width, with_width};
+use crate::geometry::{PerWidth, Width, with_width};
 use crate::level::{Level, Limit, Metrics};
 use crate::limits::{Budget, Limits, Stop};
 use crate::solve::Solver;
@@ -58,7 +58,7 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
         dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
         live_states: Some(graph.live().len() as u64),
         dead_cell_fraction: Some(1.0 - graph.live_cells() as f64 / level.floor() as f64),
-        islands: Some(islands(level)),
+        islands: Some(level.floor_plane().islands() as u64),
         ..Metrics::default()
     };
     let Some(pushes) = graph.left(0) else { return Ok(metrics) };
@@ -72,17 +72,6 @@ fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &m
     metrics.surprise = Some(player::surprise(graph, budget)?);
     metrics.difficulty = score::difficulty(&metrics);
     Ok(metrics)
-}
-
-/// By Euler's formula: the floor's graph has a face for each island and for each 2x2 block of floor.
-fn islands(level: &Level) -> u64 {
-    let (floor, mut faces) = (level.floor_plane(), 1);
-    floor.for_each(|cell| {
-        let [right, down] = [floor.contains(cell.step(Direction::Right)), floor.contains(cell.step(Direction::Down))];
-        let block = right && down && floor.contains(cell.step(Direction::Right).step(Direction::Down));
-        faces += i64::from(right) + i64::from(down) - i64::from(block) - 1;
-    });
-    faces as u64
 }
 
 impl std::fmt::Debug for Analyzer {

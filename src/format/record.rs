@@ -161,7 +161,7 @@ impl Record {
     }
 
     /// Roughly, the memory that the record holds beyond its own size.
-    pub(crate) fn heap_bytes(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         let board = self.level.as_ref().map_or_else(|invalid| invalid.board.len(), |level| 2 * level.cells().len());
         let own: usize = self.extra.iter().map(|extra| size_of::<Extra>() + extra.text.len()).sum();
         board + own + self.title.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)

@@ -48,6 +48,33 @@ pub enum Value<'a> {
     Json(&'a str),
 }
 
+impl Value<'_> {
+    /// The number that it is or spells. A time counts in microseconds.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Count(count) => Some(*count as f64),
+            Self::Decimal(decimal) => Some(*decimal),
+            _ => self.to_string().trim().parse().ok().filter(|number: &f64| number.is_finite()),
+        }
+    }
+}
+
+/// Writes the cell as plain text, and a missing one as nothing.
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => Ok(()),
+            Self::Count(count) => count.fmt(out),
+            Self::Integer(integer) => integer.fmt(out),
+            Self::Decimal(decimal) => decimal.fmt(out),
+            Self::Time(time) => (time.as_nanos() as f64 / 1e3).fmt(out),
+            Self::Text(text) => out.pad(text),
+            Self::Numbers(numbers) => write!(out, "{numbers:?}"),
+            Self::Json(json) => out.pad(json),
+        }
+    }
+}
+
 type Source<R> = Arc<dyn Fn(&R) -> Value + Send + Sync + RefUnwindSafe>;
 
 /// A column of a table whose rows are of type `R`.
@@ -103,6 +130,11 @@ impl<R: 'static> Schema<R> {
     /// The columns in their order.
     pub fn columns(&self) -> &[Column<R>] {
         &self.columns
+    }
+
+    /// The first column with this name, in any letter case.
+    pub fn column(&self, name: &str) -> Option<&Column<R>> {
+        self.columns.iter().find(|column| column.name.eq_ignore_ascii_case(name))
     }
 
     /// Adds a column of [`ColumnType::Count`].

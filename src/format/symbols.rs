@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::level::Tile;
+use crate::level::{Level, Tile};
 
 /// Stands for RAGEN's `√`, the one symbol of a known set that is not ASCII.
 pub(super) const TICK: u8 = 0xFF;
@@ -111,6 +111,26 @@ impl Symbols {
 
     pub(super) fn is_custom(self) -> bool {
         matches!(self.0, Spelling::Custom(_))
+    }
+
+    /// The rows of `level` with `separator` between them. `None` if it has a player on a goal and the set does not.
+    pub(super) fn spell(self, level: &Level, separator: char) -> Option<String> {
+        let symbols = match self.0 {
+            Spelling::Custom(symbols) => symbols,
+            Spelling::Known(SymbolSet::Xsb) => ['#', if separator == '|' { '_' } else { ' ' }, '.', '$', '*', '@', '+'],
+            Spelling::Known(SymbolSet::Ragen) => ['#', '_', 'O', 'X', '√', 'P', 'S'],
+            Spelling::Known(SymbolSet::Web) => ['#', ' ', '.', 'B', 'X', '&', '&'],
+            Spelling::Known(SymbolSet::ReasoningGym) => ['+', '-', 'X', '@', '$', '*', '%'],
+        };
+        let mut text = String::new();
+        for (at, tile) in level.tiles().enumerate() {
+            if tile == Tile::PlayerOnGoal && symbols[5] == symbols[6] {
+                return None;
+            }
+            text.extend((at > 0 && at % level.width() == 0).then_some(separator));
+            text.push(symbols[TILES.iter().position(|&known| known == tile)?]);
+        }
+        Some(text)
     }
 
     /// What `symbol` stands for. Where a set has a letter in one case only, the other means the same.

@@ -45,6 +45,9 @@ fn best_new_layout(drawing: &mut Drawing, targets: &Targets) -> Option<(Layout, 
 
 fn improve(drawing: &mut Drawing, mut layout: Layout, mut rating: Rating, targets: &Targets) {
     let interior = drawing.options.interior();
+    if drawing.options.has_fixed_layout() {
+        return;
+    }
     let most_edits = drawing.options.style.most_edits(interior);
     let original = layout.floor.clone();
     let mut best_score = rating.score;

@@ -14,10 +14,14 @@ const MOST_LAYOUTS: usize = 40;
 /// The chance, in percent, of taking one pull fewer. That gives every start a chance, which small sizes need.
 const STEP_BACK: usize = 25;
 
+/// The same in the user's own room, whose starts are all the variety that there is.
+const STEP_BACK_IN_A_ROOM: usize = 75;
+
 /// Keeps no level if no layout offers a start.
 pub(super) fn take(drawing: &mut Drawing) {
     let GenerateOptions { width, height, boxes, .. } = *drawing.options;
-    let deep_enough = (width + height - 4) * 2 / 5 + 3 * (boxes - 1);
+    let deep_enough =
+        if drawing.options.has_fixed_layout() { 0 } else { (width + height - 4) * 2 / 5 + 3 * (boxes - 1) };
     for attempt in 1..=MOST_LAYOUTS {
         if let Some(layout) = drawing.new_layout() {
             try_layout(drawing, &layout);
@@ -42,7 +46,8 @@ fn try_layout(drawing: &mut Drawing, layout: &Layout) {
         depths = drawing.pull_further(boxes * pulls_a_box);
     }
     let mut depth = depths.deepest;
-    while depth > 1 && drawing.random.chance(STEP_BACK) {
+    let step_back = if drawing.options.room.is_some() { STEP_BACK_IN_A_ROOM } else { STEP_BACK };
+    while depth > 1 && drawing.random.chance(step_back) {
         depth -= 1;
     }
     while depth > 0 && drawing.would_keep(miss(depth as u64)) {

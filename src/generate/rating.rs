@@ -3,6 +3,7 @@
 use super::drawing::Drawing;
 use super::layout::Layout;
 use super::target::{Fit, Targets};
+use crate::level::Level;
 
 /// The steps of a full breadth-first reverse search. Only after a full one does a beam pull further.
 pub(super) const FULL_SEARCH: u64 = 400_000;
@@ -14,6 +15,9 @@ const THRIFT: f64 = 2.5;
 
 /// The steps that a draw may always take to get nearer its targets, once it has a level to give.
 const POLISH_STEPS: u64 = 30_000;
+
+/// In pushes: what stands for the other measures of a level whose size is outside its bands. They are not taken.
+const WRONG_SIZE: f64 = 1e6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rating {
@@ -42,7 +46,7 @@ pub(super) fn rate(drawing: &mut Drawing, layout: &Layout, targets: &Targets, mo
         let fit = probe(drawing, layout, depth, exact, targets);
         miss = miss.min(fit.map_or(f64::MAX, |fit| fit.miss()));
         match fit {
-            Some(fit) if fit.miss() == 0.0 || exact && targets.is_on_pushes_alone() => break,
+            Some(fit) if fit.short + fit.beyond == 0.0 || exact && targets.is_on_pushes_alone() => break,
             Some(fit) if fit.short > 0.0 && !fit.above_band => low = depth + 1,
             _ => high = depth - 1,
         }
@@ -54,29 +58,51 @@ pub(super) fn rate(drawing: &mut Drawing, layout: &Layout, targets: &Targets, mo
 
 /// Measures a start of this depth, and keeps it if it is the best in the bands.
 fn probe(drawing: &mut Drawing, layout: &Layout, depth: usize, exact: bool, targets: &Targets) -> Option<Fit> {
-    let mut fit = Fit::default();
-    if let Some(target) = targets.pushes.filter(|_| exact) {
+    if let Some(target) = targets.pushes.filter(|_| exact && targets.is_on_pushes_alone()) {
+        let mut fit = Fit::default();
         fit.add(&target, depth as f64);
-        if fit.below_band && targets.is_on_pushes_alone() {
+        if fit.below_band {
             return Some(fit);
         }
     }
     let level = drawing.level(layout, depth)?;
-    if let Some(target) = targets.pushes.filter(|_| !exact) {
-        fit.add(&target, drawing.pushes(&level)? as f64);
-    }
-    if let Some(target) = &targets.moves {
-        fit.add(target, drawing.moves(&level)? as f64);
-    }
-    if let Some(target) = &targets.difficulty {
-        fit.add(target, drawing.difficulty(&level)?);
-    }
+    offer(drawing, level, exact.then_some(depth as u64), targets)
+}
+
+/// Measures a level, and keeps it if it is the best in the bands. `pushes` are its fewest, if they are known.
+pub(super) fn offer(drawing: &mut Drawing, level: Level, pushes: Option<u64>, targets: &Targets) -> Option<Fit> {
+    let fit = measure(drawing, &level, pushes, targets)?;
     if fit.is_in_band() {
         // Once there is a level to give, getting nearer the targets may take about as much work again, at most.
         let is_near = fit.short == 0.0 && (fit.beyond <= 1.0 || targets.is_on_pushes_alone()) || fit.miss() < 0.5;
         let more = POLISH_STEPS + if targets.is_open() { drawing.steps / 8 } else { drawing.steps };
         drawing.deadline = drawing.deadline.min(if is_near { 0 } else { drawing.steps + more });
-        drawing.keep(level, exact.then_some(depth as u64), fit.miss());
+        drawing.keep(level, pushes, fit.miss());
+    }
+    Some(fit)
+}
+
+/// `None` if a measure costs too much to find.
+fn measure(drawing: &mut Drawing, level: &Level, pushes: Option<u64>, targets: &Targets) -> Option<Fit> {
+    let mut fit = targets.fit_of_size(level);
+    if fit.aside > 0.0 {
+        fit.aside += WRONG_SIZE;
+        return Some(fit);
+    }
+    if let Some(target) = &targets.pushes {
+        fit.add(target, pushes.or_else(|| drawing.pushes(level))? as f64);
+    }
+    if let Some(target) = &targets.moves {
+        fit.add(target, drawing.moves(level)? as f64);
+    }
+    if drawing.options.needs_metrics() {
+        let metrics = drawing.metrics(level)?;
+        if let Some(target) = &targets.difficulty {
+            fit.add(target, metrics.difficulty?);
+        }
+        for (band, target) in targets.others.iter().filter(|other| other.0.needs_metrics()) {
+            fit.add_for(band, target, band.of_metrics(&metrics)?);
+        }
     }
     Some(fit)
 }

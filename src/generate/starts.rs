@@ -27,8 +27,8 @@ pub(super) struct Depths {
 
 #[derive(Default)]
 pub(super) struct Starts {
-    /// Whether no box may start on a goal.
-    clear_goals: bool,
+    /// The most boxes that may start on goals.
+    pub most_on_goals: usize,
     one_box: OneBoxReverse,
     boxes: PerWidth<Searches>,
     /// Which of `boxes` holds the starts; `None` for one box.
@@ -38,10 +38,6 @@ pub(super) struct Starts {
 }
 
 impl Starts {
-    pub fn new(clear_goals: bool) -> Self {
-        Self { clear_goals, ..Self::default() }
-    }
-
     /// Pulls breadth-first to the depth `deepest`, or until about `most_steps` are spent on several boxes.
     ///
     /// A start's depth is then exactly its fewest pushes.
@@ -60,7 +56,7 @@ impl Starts {
         let most_states = (most_steps / self.weight) as usize;
         with_width!(*self.width.insert(Width::for_floor(bounds)), self.boxes, |reverse| {
             let is_whole = reverse.search(&layout.floor, bounds, &layout.goals, deepest, most_states);
-            Depths { cut_short: !is_whole, ..depths(reverse, self.clear_goals, self.weight) }
+            Depths { cut_short: !is_whole, ..depths(reverse, self.most_on_goals, self.weight) }
         })
     }
 
@@ -68,7 +64,7 @@ impl Starts {
     pub fn search_by_beam(&mut self, deepest: usize, random: &mut Random) -> Depths {
         with_width!(self.width.expect("only several boxes are cut short"), self.boxes, |reverse| {
             beam::pull(reverse, deepest, random);
-            depths(reverse, self.clear_goals, self.weight * BEAM_EFFORT)
+            depths(reverse, self.most_on_goals, self.weight * BEAM_EFFORT)
         })
     }
 
@@ -78,23 +74,23 @@ impl Starts {
             let (cell, sides) = random.pick(self.one_box.layers.at(depth))?;
             return Some(Start { boxes: vec![cell], player: cell.step(sides.iter().next()?) });
         };
-        with_width!(width, self.boxes, |reverse| pick(reverse, self.clear_goals, depth, random))
+        with_width!(width, self.boxes, |reverse| pick(reverse, self.most_on_goals, depth, random))
     }
 }
 
-/// The player never starts on a goal, and with `clear_goals` no box does.
-fn is_usable<B: Bitboard>(state: &State<B>, goals: &B, clear_goals: bool) -> bool {
-    !(clear_goals && state.boxes.meets(goals) || state.region.without(goals).is_empty())
+/// The player never starts on a goal.
+fn is_usable<B: Bitboard>(state: &State<B>, goals: &B, most_on_goals: usize) -> bool {
+    state.boxes.and(goals).count() <= most_on_goals && !state.region.without(goals).is_empty()
 }
 
-fn depths<B: Bitboard>(reverse: &Reverse<B>, clear_goals: bool, weight: u64) -> Depths {
-    let deepest = reverse.layers.deepest(|state| is_usable(state, &reverse.goals, clear_goals));
+fn depths<B: Bitboard>(reverse: &Reverse<B>, most_on_goals: usize, weight: u64) -> Depths {
+    let deepest = reverse.layers.deepest(|state| is_usable(state, &reverse.goals, most_on_goals));
     Depths { deepest: deepest.unwrap_or(0), cut_short: false, steps: reverse.layers.states().len() as u64 * weight }
 }
 
-fn pick<B: Bitboard>(reverse: &Reverse<B>, clear_goals: bool, depth: usize, random: &mut Random) -> Option<Start> {
+fn pick<B: Bitboard>(reverse: &Reverse<B>, most_on_goals: usize, depth: usize, random: &mut Random) -> Option<Start> {
     let Reverse { shape, goals, layers, .. } = reverse;
-    let usable = || layers.at(depth).iter().filter(|state| is_usable(state, goals, clear_goals));
+    let usable = || layers.at(depth).iter().filter(|state| is_usable(state, goals, most_on_goals));
     let on_goals = |state: &State<B>| state.boxes.and(goals).count();
     let fewest = usable().map(on_goals).min()?;
     let best = || usable().filter(|state| on_goals(state) == fewest);
@@ -114,8 +110,8 @@ mod tests {
         for width in 1..=3 {
             let (mut floor, row) = (Plane::new(5, 3), Rect { left: 1, top: 1, width, height: 1 });
             floor.fill(row);
-            let layout = Layout { floor, goals: row.cells().collect() };
-            assert_eq!(Starts::new(false).search(&layout, 9, 1000).deepest, 0);
+            let layout = Layout { goals: row.cells().collect(), ..Layout::bare(floor) };
+            assert_eq!(Starts { most_on_goals: usize::MAX, ..Starts::default() }.search(&layout, 9, 1000).deepest, 0);
         }
     }
 }

@@ -3,14 +3,18 @@
 use std::ops::RangeInclusive;
 
 use super::GenerateOptions;
+use super::band::Band;
 use super::random::Random;
+use crate::level::Level;
 
 /// A band, and the point in it that this draw aims for. Aiming spreads the levels across the band.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    least: f64,
+    pub least: f64,
     pub most: f64,
     pub value: f64,
+    /// Anything from `value` to this is on target.
+    top: f64,
     /// The difference that counts as much as one push.
     unit: f64,
 }
@@ -19,13 +23,36 @@ impl Target {
     fn new(least: f64, most: f64, unit: f64, random: &mut Random) -> Self {
         // An open band is spread over a little above its lower end.
         let span = if most.is_finite() { most - least } else { (least / 16.0).max(3.0 * unit) };
-        Self { least, most, value: least + span * random.fraction(), unit }
+        let value = least + span * random.fraction();
+        Self { least, most, value, top: value, unit }
+    }
+
+    /// Only a rising measure with two ends is aimed within its band. Of the others, any value in the band will do.
+    fn of(band: &Band, random: &mut Random) -> Self {
+        let (least, most, unit) = (*band.range.start(), *band.range.end(), band.unit());
+        match (band.is_rising() && least > 0.0 && most.is_finite(), band.decimals()) {
+            (true, 0) => Self::whole(&(least.ceil() as u64..=most as u64), unit, random),
+            (true, _) => Self::new(least, most, unit, random),
+            (false, _) => Self { least, most, value: least, top: most, unit },
+        }
+    }
+
+    /// How far `value` lies from the target, in pushes.
+    pub fn miss(&self, value: f64) -> f64 {
+        let mut fit = Fit::default();
+        fit.add(self, value);
+        fit.miss()
+    }
+
+    /// The value on target that is nearest to `value`.
+    pub fn nearest(&self, value: f64) -> f64 {
+        value.min(self.top).max(self.value)
     }
 
     fn whole(band: &RangeInclusive<u64>, unit: f64, random: &mut Random) -> Self {
         let most = if *band.end() == u64::MAX { f64::INFINITY } else { *band.end() as f64 };
         let target = Self::new(*band.start().max(&1) as f64, most + 1.0, unit, random);
-        Self { most, value: target.value.floor(), ..target }
+        Self { most, value: target.value.floor(), top: target.value.floor(), ..target }
     }
 }
 
@@ -36,6 +63,8 @@ pub(super) struct Fit {
     pub short: f64,
     /// How far they pass them.
     pub beyond: f64,
+    /// How far those measures miss that do not grow with the pushes. They are then outside their bands.
+    pub aside: f64,
     pub below_band: bool,
     pub above_band: bool,
 }
@@ -43,24 +72,34 @@ pub(super) struct Fit {
 impl Fit {
     pub fn add(&mut self, target: &Target, value: f64) {
         self.short += (target.value - value).max(0.0) / target.unit;
-        self.beyond += (value - target.value).max(0.0) / target.unit;
+        self.beyond += (value - target.top).max(0.0) / target.unit;
         self.below_band |= value < target.least;
         self.above_band |= value > target.most;
     }
 
+    pub fn add_for(&mut self, band: &Band, target: &Target, value: f64) {
+        if band.is_rising() {
+            self.add(target, value);
+        } else {
+            self.aside += target.miss(value);
+        }
+    }
+
     pub fn is_in_band(&self) -> bool {
-        !self.below_band && !self.above_band
+        !self.below_band && !self.above_band && self.aside == 0.0
     }
 
     pub fn miss(&self) -> f64 {
-        self.short + self.beyond
+        self.short + self.beyond + self.aside
     }
 }
 
+#[derive(Default)]
 pub(super) struct Targets {
     pub pushes: Option<Target>,
     pub moves: Option<Target>,
     pub difficulty: Option<Target>,
+    pub others: Vec<(Band, Target)>,
 }
 
 impl Targets {
@@ -73,6 +112,7 @@ impl Targets {
                 .difficulty
                 .as_ref()
                 .map(|band| Target::new(band.start().max(0.0).min(*band.end()), *band.end(), 0.1, random)),
+            others: options.bands.iter().map(|band| (band.clone(), Target::of(band, random))).collect(),
         };
         (targets.pushes.is_some() || !targets.is_on_pushes_alone()).then_some(targets)
     }
@@ -80,19 +120,36 @@ impl Targets {
     /// Any level at all.
     pub fn anything() -> Self {
         Self {
-            pushes: Some(Target { least: 1.0, most: f64::INFINITY, value: 1.0, unit: 1.0 }),
-            moves: None,
-            difficulty: None,
+            pushes: Some(Target { least: 1.0, most: f64::INFINITY, value: 1.0, top: 1.0, unit: 1.0 }),
+            ..Self::default()
         }
+    }
+
+    /// The target for one of the other columns.
+    pub fn on(&self, column: &str) -> Option<Target> {
+        self.others.iter().find(|other| other.0.column == column).map(|other| other.1)
+    }
+
+    /// How `level` meets the bands that need no search.
+    pub fn fit_of_size(&self, level: &Level) -> Fit {
+        let mut fit = Fit::default();
+        for (band, target) in &self.others {
+            band.of_level(level).into_iter().for_each(|value| fit.add_for(band, target, value));
+        }
+        fit
     }
 
     /// Whether no band has an upper end.
     pub fn is_open(&self) -> bool {
-        [self.pushes, self.moves, self.difficulty].iter().flatten().all(|target| target.most.is_infinite())
+        [self.pushes, self.moves, self.difficulty]
+            .iter()
+            .flatten()
+            .chain(self.others.iter().map(|other| &other.1))
+            .all(|target| target.most.is_infinite())
     }
 
     pub fn is_on_pushes_alone(&self) -> bool {
-        self.moves.is_none() && self.difficulty.is_none()
+        self.moves.is_none() && self.difficulty.is_none() && self.others.is_empty()
     }
 
     /// The greatest depth worth pulling to.

@@ -77,7 +77,7 @@ impl Cases {
     /// `options` give the largest size and the most boxes, which a run of `count` cases gets to in time.
     /// With `stacking`, a box or the player may start on a goal, unless the options forbid it.
     pub fn new(options: &GenerateOptions, seed: u64, count: u64, stacking: bool) -> Result<Self, GenerateError> {
-        options.check()?;
+        GenerateOptions { style: Style::default(), ..options.clone() }.check()?;
         let limits = SolveOptions { max_states: (options.boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
         let evolver = Evolver {
             // A case depends on the solutions that are found, and on the states that they take.

@@ -1,16 +1,20 @@
 //! Groups of options that several commands share.
 
+mod bands;
+mod shape;
 pub mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+pub use bands::BandArgs;
 use clap::Args;
+pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
 use sokomill::format::{Client, Format, ReadOptions, Schema, Symbols, WriteOptions};
-use sokomill::{Algorithm, GenerateOptions, Objective, Preset, SolveError, SolveOptions, Style};
-use values::{Band, one_of};
+use sokomill::{Algorithm, Objective, SolveError, SolveOptions};
+use values::one_of;
 
 use super::input::Inputs;
 use super::machine;
@@ -96,6 +100,12 @@ pub struct OutputArgs {
     /// The format to write [default: by the output's extension, else csv]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
     pub to: Option<Format>,
+    /// Spell boards in a set such as ragen, lmgame or puzzlescript; or in seven symbols in the order of '# .$*@+'
+    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
+    to_symbols: Option<Symbols>,
+    /// Fill each level up with wall to this size, as arrays need
+    #[arg(long, value_name = "WxH", value_parser = values::padded_size)]
+    pad: Option<(usize, usize)>,
     /// Add the solution as this client's action numbers
     #[arg(long, value_name = "CLIENT", value_parser = one_of(Client::ALL, Client::name))]
     pub actions: Option<Client>,
@@ -123,11 +133,17 @@ impl OutputArgs {
             let flag = if metrics { "--metrics" } else { "--actions" };
             bail!("{} has no place for {flag}; write csv, jsonl or parquet, and convert that", options.format);
         }
+        (options.symbols, options.pad) = (self.to_symbols, self.pad);
+        if self.to_symbols.is_some() && !options.format.holds_tables() && options.format != Format::Xsb {
+            bail!("{} has symbols of its own; --to-symbols is for csv, jsonl, parquet and xsb", options.format);
+        }
         Ok(options)
     }
 
     pub fn describe(&self, options: &WriteOptions, recipe: &mut Recipe) {
         recipe.value("to", options.format);
+        recipe.optional("to-symbols", self.to_symbols);
+        recipe.optional("pad", self.pad.map(values::size_text));
         recipe.optional("actions", self.actions);
         recipe.flag("no-timings", self.no_timings);
     }
@@ -224,93 +240,5 @@ impl SearchArgs {
         recipe.value("algorithm", options.solve.algorithm);
         recipe.flag("metrics", options.metrics);
         self.limits.describe(recipe);
-    }
-}
-
-#[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "Levels")]
-pub struct ShapeArgs {
-    /// Size with the outer wall, at most 256 a side [default: 12x12]
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    pub size: Option<(usize, usize)>,
-    /// Boxes, from 1 to 8 [default: 1]
-    #[arg(long, value_name = "N")]
-    pub boxes: Option<usize>,
-    /// hdu: 9x9, one box. leetcode: 22x22, one box. boxoban: 10x10, four boxes, none on a goal
-    #[arg(long, value_parser = one_of(Preset::ALL, Preset::name))]
-    pub preset: Option<Preset>,
-    /// How the rooms look [default: rooms]
-    #[arg(long, value_parser = values::style())]
-    pub style: Option<Style>,
-    /// The same seed and options give the same levels [default: random]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-}
-
-impl ShapeArgs {
-    pub fn options(&self) -> GenerateOptions {
-        let mut options = self.preset.map_or_else(GenerateOptions::default, GenerateOptions::from);
-        (options.width, options.height) = self.size.unwrap_or((options.width, options.height));
-        options.boxes = self.boxes.unwrap_or(options.boxes);
-        options.style = self.style.unwrap_or_default();
-        options
-    }
-
-    /// A random seed is short enough to type, and to survive a spreadsheet.
-    pub fn seed(&self) -> Result<u64> {
-        self.seed.map_or_else(|| Ok(getrandom::u64()? >> 24), Ok)
-    }
-
-    pub fn describe(options: &GenerateOptions, seed: u64, recipe: &mut Recipe) {
-        recipe.optional("preset", options.clear_goals.then_some(Preset::Boxoban));
-        recipe.value("size", format_args!("{}x{}", options.width, options.height));
-        recipe.value("boxes", options.boxes);
-        recipe.value("style", options.style.versioned_name());
-        recipe.value("seed", seed);
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Bands (A..B, A.., ..B or A; inclusive)")]
-pub struct BandArgs {
-    /// Only levels whose fewest pushes lie in this band
-    #[arg(long, value_name = "A..B")]
-    pub pushes: Option<Band<u64>>,
-    /// Only levels whose fewest moves lie in this band
-    #[arg(long, value_name = "A..B")]
-    pub moves: Option<Band<u64>>,
-    /// Only levels whose difficulty lies in this band
-    #[arg(long, value_name = "A..B")]
-    pub difficulty: Option<Band<f64>>,
-}
-
-impl BandArgs {
-    /// The options that give the bands of `levels`.
-    pub fn of(levels: &GenerateOptions) -> Self {
-        Self {
-            pushes: levels.pushes.as_ref().map(|range| Band::of(range, 0, u64::MAX)),
-            moves: levels.moves.as_ref().map(|range| Band::of(range, 0, u64::MAX)),
-            difficulty: levels.difficulty.as_ref().map(|range| Band::of(range, 0.0, f64::INFINITY)),
-        }
-    }
-
-    pub fn apply(&self, options: &mut GenerateOptions) {
-        options.pushes = self.pushes.map(|band| band.range(0, u64::MAX));
-        options.moves = self.moves.map(|band| band.range(0, u64::MAX));
-        options.difficulty = self.difficulty.map(|band| band.range(0.0, f64::INFINITY));
-    }
-
-    /// The options as they were given.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let bands = [
-            self.pushes.map(|band| band.to_string()),
-            self.moves.map(|band| band.to_string()),
-            self.difficulty.map(|band| band.to_string()),
-        ];
-        ["pushes", "moves", "difficulty"].into_iter().zip(bands).filter_map(|(name, band)| Some((name, band?)))
-    }
-
-    pub fn describe(&self, recipe: &mut Recipe) {
-        self.given().for_each(|(name, band)| recipe.value(name, band));
     }
 }

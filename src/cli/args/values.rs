@@ -31,9 +31,11 @@ pub fn optimal() -> impl TypedValueParser<Value = Objective> {
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    let names = Style::ALL.iter().map(|&style| PossibleValue::new(style.name()).alias(&*style.versioned_name().leak()));
-    let find =
-        |text: String| Style::ALL.iter().copied().find(|&style| style.name() == text || style.versioned_name() == text);
+    let names =
+        Style::KNOWN.iter().map(|&style| PossibleValue::new(style.name()).alias(&*style.versioned_name().leak()));
+    let find = |text: String| {
+        Style::KNOWN.iter().copied().find(|&style| style.name() == text || style.versioned_name() == text)
+    };
     PossibleValuesParser::new(names).try_map(move |text| find(text).ok_or("unknown style"))
 }
 
@@ -47,6 +49,43 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
     sides.ok_or_else(|| "expected a width and a height, such as 12x10".into())
+}
+
+/// A size that levels can be padded to.
+pub fn padded_size(text: &str) -> Result<(usize, usize), String> {
+    let (width, height) = size(text)?;
+    let is_possible = [width, height].iter().all(|side| (3..=2048).contains(side));
+    is_possible.then_some((width, height)).ok_or_else(|| "each side must be from 3 to 2048".into())
+}
+
+/// One size, or the first and the last.
+pub fn sizes(text: &str) -> Result<RangeInclusive<(usize, usize)>, String> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    Ok(size(least)?..=size(most)?)
+}
+
+pub fn size_text((width, height): (usize, usize)) -> String {
+    format!("{width}x{height}")
+}
+
+pub fn sizes_text(sizes: &RangeInclusive<(usize, usize)>) -> String {
+    let (least, most) = (size_text(*sizes.start()), size_text(*sizes.end()));
+    if least == most { least } else { format!("{least}..{most}") }
+}
+
+/// One small number, or the first and the last.
+#[derive(Clone, Debug)]
+pub struct Counts(pub RangeInclusive<usize>);
+
+impl FromStr for Counts {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<Band<usize>>()? {
+            Band { least: Some(least), most: Some(most) } if most - least <= 100 => Ok(Self(least..=most)),
+            _ => Err("a range of boxes needs two ends, such as 1..3, and may end at 64"),
+        }
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
@@ -105,7 +144,9 @@ impl<T: FromStr + Copy + PartialOrd> FromStr for Band<T> {
         const FORMS: &str = "expected a number or a range, such as 30, 30..35, 30.. or ..35";
         let end = |text: &str| match text {
             "" => Ok(None),
-            _ if !text.starts_with(|first: char| first.is_ascii_digit()) => Err(FORMS),
+            _ if !text.strip_prefix('-').unwrap_or(text).starts_with(|first: char| first.is_ascii_digit()) => {
+                Err(FORMS)
+            }
             _ => text.parse().map(Some).map_err(|_| FORMS),
         };
         let (least, most) = text.split_once("..").unwrap_or((text, text));

@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sokomill::GenerateOptions;
 use sokomill::batch::{Corpus, Order, Shard, Shortage, Shortfall, Summary};
-use sokomill::format::{Format, Record, Status, WriteOptions};
+use sokomill::format::{Format, Record, Same, Status, WriteOptions};
 
 use super::done::Done;
-use crate::cli::args::{BandArgs, OutputArgs, RunArgs, SearchArgs, ShapeArgs, values};
+use crate::cli::args::{self, BandArgs, MixArgs, OutputArgs, RunArgs, SearchArgs, values};
 use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted, grouped, say};
@@ -20,18 +20,26 @@ use crate::cli::{advice, input};
 #[command(after_help = "\
 Examples:
   sokomill generate -o levels.csv
+  sokomill generate --style puzzle -n 3 --to xsb
+  sokomill generate --style depot -n 50 -o depots.xsb
   sokomill generate --preset boxoban --pushes 30..35 -n 5000 --exclude test.csv -o train.csv
   sokomill generate --preset boxoban --difficulty 3..7 --curriculum 4 -n 400 -o graded.csv
-  sokomill generate --style maze --size 15x11 -n 3 --to xsb")]
+  sokomill generate --size 6x6..10x10 --boxes 1..3 --style rooms,maze --on-goal 0 -o mixed.csv")]
 pub struct Generate {
     /// Distinct levels to write
     #[arg(short = 'n', long, default_value = "10000", value_parser = values::count)]
     count: u64,
+    /// The same seed and options give the same levels [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
-    shape: ShapeArgs,
+    mix: MixArgs,
     /// Never write a level that this file holds; repeatable
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
     exclude: Vec<PathBuf>,
+    /// What counts as a repeat or as excluded: level, room or a column [default: level; room for puzzle and depot]
+    #[arg(long, value_name = "WHAT", help_heading = "Rules")]
+    same: Option<Same>,
     #[command(flatten)]
     bands: BandArgs,
     /// Cut the band into N equal ones, and fill them with equal numbers of levels in rising order
@@ -58,15 +66,13 @@ impl Generate {
     pub fn run(self) -> Result<Done> {
         let target = self.output.target();
         let mut writing = self.output.options(self.search.metrics)?;
-        // A band's own column is shown.
-        writing.metrics |= self.bands.difficulty.is_some() && writing.format.holds_tables();
         let mut order = self.order(&mut writing)?;
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
-        order.seed = match (self.shape.seed, earlier.as_ref().and_then(Resume::seed)) {
-            (None, Some(remembered)) => remembered,
-            _ => self.shape.seed()?,
-        };
-        order.exclude = input::excluded_ids(&self.exclude, &target)?;
+        order.seed = args::seed(self.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
+        order.exclude = input::excluded_ids(&self.exclude, &order.same, &target)?;
+        if self.curriculum.is_some() && !earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(Order::STAGE)) {
+            writing.extra.push(Order::STAGE.into());
+        }
         let recipe = self.recipe(&order, &writing);
 
         let mut corpus = Corpus::new(&order)?;
@@ -96,22 +102,27 @@ impl Generate {
 
     /// The order, checked, but without its seed and its excluded levels.
     fn order(&self, writing: &mut WriteOptions) -> Result<Order> {
-        let mut levels = self.shape.options();
-        self.bands.apply(&mut levels);
+        let mut levels = self.mix.options(&self.output.target())?;
+        self.bands.apply(&mut levels)?;
         let mut order = Order::new(levels, self.count, 0);
+        // A band's own column is shown.
+        writing.metrics |= order.label.metrics && writing.format.holds_tables();
+        order.same = self.same.clone().unwrap_or(order.same);
         order.label = self.search.options(order.label.solve.objective, writing)?;
         order.curriculum = self.curriculum;
         order.shard = self.shard.unwrap_or(Shard::WHOLE);
         order.first_draw = self.first_draw.unwrap_or(0);
         order.check().map_err(advice::for_order)?;
-        check_format(&order.levels, writing)?;
+        check_format(&order.levels.variants(), writing)?;
         Ok(order)
     }
 
     fn recipe(&self, order: &Order, writing: &WriteOptions) -> Recipe {
         let mut recipe = Recipe::new("generate");
         recipe.value("count", self.count);
-        ShapeArgs::describe(&order.levels, order.seed, &mut recipe);
+        recipe.value("seed", order.seed);
+        self.mix.describe(&order.levels, &mut recipe);
+        recipe.optional("same", self.same.as_ref());
         self.bands.describe(&mut recipe);
         recipe.optional("curriculum", self.curriculum);
         recipe.optional("shard", self.shard);
@@ -125,10 +136,19 @@ impl Generate {
     /// Says how many levels were found, and what to change for more.
     fn explain(&self, shortfall: &Shortfall) -> String {
         let bands = BandArgs::of(&shortfall.levels);
-        let bands: Vec<_> = bands.given().map(|(name, band)| format!("--{name} {band}")).collect();
         let place = if self.curriculum.is_some() { format!(" in the band {}", bands.join(" ")) } else { String::new() };
         let loosen = if bands.is_empty() { String::new() } else { format!("loosen {}, or ", bands.join(" or ")) };
+        let has_rooms = shortfall.levels.mix().is_some_and(|mix| !mix.rooms.is_empty());
         let advice = match shortfall.cause {
+            Shortage::Repeats if has_rooms => format!("nearly every draw repeats a level; {loosen}give more rooms"),
+            Shortage::TooLargeToMeasure if has_rooms => {
+                "the rooms have too many states to measure; use fewer --boxes, or --style rooms with a band of --pushes"
+                    .into()
+            }
+            Shortage::OutOfReach if has_rooms => format!("no room offers a start; {loosen}change the rooms or --boxes"),
+            Shortage::OutOfReach if shortfall.levels.unsolvable > 0.0 => {
+                format!("such levels are seldom lost in a way that takes a search; {loosen}use more --boxes")
+            }
             Shortage::Repeats => {
                 format!(
                     "nearly every draw repeats a level; {loosen}use a larger --size, more --boxes or another --style"
@@ -163,14 +183,23 @@ fn sum_up(summary: &Summary, seed: u64, resumed: u64, progress: &mut Progress) {
 }
 
 /// Refuses options whose levels the format could not express, before any are made.
-fn check_format(options: &GenerateOptions, writing: &WriteOptions) -> Result<()> {
+fn check_format(variants: &[GenerateOptions], writing: &WriteOptions) -> Result<()> {
+    let size = |options: &GenerateOptions| (options.width, options.height);
+    let (width, height) = variants.iter().map(size).fold((0, 0), |most, own| (most.0.max(own.0), most.1.max(own.1)));
+    if writing.pad.is_some_and(|pad| pad.0 < width || pad.1 < height) {
+        bail!("the levels may be as large as {width}x{height}; raise --pad, or give a smaller --size");
+    }
+    let is_uniform = variants.iter().all(|options| !options.is_trimmed() && size(options) == (width, height));
+    let written_size = writing.pad.or(is_uniform.then_some((width, height)));
+    let stacks = |options: &GenerateOptions| !options.clear_goals && options.on_goal != Some(0) && options.boxes > 1;
     match writing.format {
-        Format::Hdu | Format::Leetcode if options.boxes != 1 => {
+        Format::Hdu | Format::Leetcode if variants.iter().any(|options| options.boxes != 1) => {
             bail!("{} has room for one box; use --boxes 1", writing.format)
         }
-        Format::Boxoban if (options.width, options.height) != (10, 10) || !options.clear_goals && options.boxes > 1 => {
-            bail!("boxoban holds 10x10 levels with no box on a goal; use --preset boxoban")
+        Format::Boxoban if written_size != Some((10, 10)) || variants.iter().any(stacks) => {
+            bail!("boxoban holds 10x10 levels with no box on a goal; use --preset boxoban, or --pad 10x10 --on-goal 0")
         }
+        Format::Npy if written_size.is_none() => bail!("npy holds levels of one size; add --pad {width}x{height}"),
         _ => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use sokomill::score::Verdict;
 use sokomill::stress::{Cases, shrink};
 use sokomill::{Level, Outcome, Solver};
 
-use crate::cli::args::{LimitArgs, RunArgs, ShapeArgs, TableArgs, values};
+use crate::cli::args::{self, LimitArgs, RunArgs, ShapeArgs, TableArgs, values};
 use crate::cli::commands::done::Done;
 use crate::cli::output::{Output, Recipe, Target};
 use crate::cli::outside::{OutsideArgs, Program, Protocol, Runner, Trial};
@@ -107,7 +107,7 @@ impl Stress {
     pub fn run(self) -> Result<Done> {
         let program = Program::parse(&self.solver)?;
         let options = self.outside.shape(&self.shape)?;
-        let seed = self.shape.seed()?;
+        let seed = args::seed(self.shape.seed)?;
         let stacking = self.outside.protocol == Protocol::Xsb;
         let cases = Cases::new(&options, seed, self.count, stacking)?;
         let reference = Solver::new(self.limits.options(self.outside.rules().objective));

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Error;
+use anyhow::{Error, Result, ensure};
+use sokomill::Id;
 use sokomill::batch::{BatchError, Input};
-use sokomill::format::{Record, Unchecked};
+use sokomill::format::{Record, Same, Unchecked};
 
 use crate::cli::advice;
 
@@ -58,6 +59,14 @@ impl<E> Input<E> for Sourced {
 impl Origin {
     pub fn describe(&self, record: &Record) -> String {
         describe(&self.file, record)
+    }
+
+    /// What the record is compared by. `None` if its level is invalid.
+    #[inline]
+    pub fn key(&self, record: &Record, same: &Same) -> Result<Option<Id>> {
+        let key = same.key(record);
+        ensure!(key.is_some() || record.level.is_err(), "{}: it has no `{same}` for --same", self.describe(record));
+        Ok(key)
     }
 
     /// A warning, if the record's level is invalid.

@@ -3,9 +3,11 @@
 mod excluded;
 mod item;
 mod pipe;
+mod rooms;
 mod stream;
 
 pub use excluded::excluded_ids;
 pub use item::{Item, Origin, Renumbered, Sourced, describe, name_the_level};
 pub use pipe::open_bytes;
+pub use rooms::rooms;
 pub use stream::Inputs;

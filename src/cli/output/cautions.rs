@@ -25,10 +25,12 @@ impl Consumer {
         }
     }
 
-    pub fn takes(self, level: &Level) -> bool {
+    /// `padded` is the size that the level is written in, if not its own.
+    pub fn takes(self, level: &Level, padded: Option<(usize, usize)>) -> bool {
+        let (width, height) = padded.unwrap_or((level.width(), level.height()));
         match self {
-            Self::Jumanji => (level.width(), level.height(), level.boxes()) == (10, 10, 4),
-            Self::Hdu => [level.width(), level.height()].iter().all(|side| HDU_SIDES.contains(&(side - 2))),
+            Self::Jumanji => (width, height, level.boxes()) == (10, 10, 4),
+            Self::Hdu => [width, height].iter().all(|side| HDU_SIDES.contains(&(side - 2))),
         }
     }
 

@@ -33,12 +33,18 @@ pub struct Encoded {
 pub struct LevelEncoder {
     encoder: Encoder,
     format: Format,
+    pad: Option<(usize, usize)>,
     consumer: Option<Consumer>,
 }
 
 impl LevelEncoder {
     pub fn new(options: &WriteOptions) -> Self {
-        Self { encoder: Encoder::new(options.clone()), format: options.format, consumer: Consumer::of(options) }
+        Self {
+            encoder: Encoder::new(options.clone()),
+            format: options.format,
+            pad: options.pad,
+            consumer: Consumer::of(options),
+        }
     }
 
     /// `name` names the record for the user.
@@ -55,7 +61,7 @@ impl LevelEncoder {
             name: (self.format == Format::Npy).then(name),
             is_unfit: self
                 .consumer
-                .is_some_and(|consumer| record.level.as_ref().is_ok_and(|level| !consumer.takes(level))),
+                .is_some_and(|consumer| record.level.as_ref().is_ok_and(|level| !consumer.takes(level, self.pad))),
         }
     }
 }
@@ -156,7 +162,8 @@ impl LevelOutput {
             }
             Err(WriteError::Io(error)) => return Err(error).with_context(|| self.failed()),
             Err(refusal) => {
-                progress.warn(&format!("{}: {refusal}", encoded.name.unwrap_or_default()));
+                let remedy = if encoded.name.is_some() { "; give all one size with --pad" } else { "" };
+                progress.warn(&format!("{}: {refusal}{remedy}", encoded.name.unwrap_or_default()));
                 self.refused += 1;
             }
         }

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sokomill::Id;
+use sokomill::{Id, Outline};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Everything that decides an output's contents, with defaults filled in.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct Recipe {
     /// The XOR of the excluded ids, which tells whether those files still hold the same levels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     excluded: Option<String>,
+    /// A hash of the user's rooms, for the same purpose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rooms: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +43,11 @@ impl Recipe {
         value.into_iter().for_each(|value| self.value(name, value));
     }
 
+    /// One value of the items with commas between them, unless there are none.
+    pub fn list(&mut self, name: &str, items: impl Iterator<Item = String>) {
+        self.optional(name, items.reduce(|list, item| format!("{list},{item}")));
+    }
+
     pub fn flag(&mut self, name: &str, set: bool) {
         self.options.extend(set.then(|| (name.to_owned(), Vec::new())));
     }
@@ -51,6 +60,12 @@ impl Recipe {
         paths.iter().for_each(|path| self.value("exclude", path.display()));
         let number = |id: &Id| id.to_bytes().into_iter().fold(0, |number, byte| number << 8 | u128::from(byte));
         self.excluded = (!paths.is_empty()).then(|| format!("{:024x}", ids.iter().fold(0, |all, id| all ^ number(id))));
+    }
+
+    pub fn rooms(&mut self, paths: &[PathBuf], rooms: &[Outline]) {
+        paths.iter().for_each(|path| self.value("room", path.display()));
+        let drawn: Vec<_> = rooms.iter().map(Outline::to_string).collect();
+        self.rooms = (!paths.is_empty()).then(|| format!("{:016x}", xxh3_64(drawn.join("\n").as_bytes())));
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -105,6 +120,7 @@ impl Recipe {
             Some(name) => format!("it was made with {}, and this run has {}", shown(earlier, name), shown(self, name)),
             None if self.inputs != earlier.inputs => "the input files have changed".into(),
             None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
+            None if self.rooms != earlier.rooms => "the rooms have changed".into(),
             None => return None,
         })
     }

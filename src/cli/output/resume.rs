@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::Digest;
-use sokomill::format::{Format, Reader, Record, WriteOptions};
+use sokomill::format::{Format, ReadOptions, Reader, Record, WriteOptions};
 
 use super::file::{Partial, checksum_of};
 use super::levels::LevelOutput;
 use super::manifest::Manifest;
 use super::recipe::Recipe;
-use super::target::{MANIFEST, PARTIAL_MANIFEST, Target, is_unfinished};
+use super::target::{MANIFEST, PARTIAL, PARTIAL_MANIFEST, Target, beside, is_unfinished};
 use crate::cli::words::{counted, say};
 
 /// An earlier run on the same output.
@@ -45,6 +45,13 @@ impl Resume {
         self.manifest.recipe.seed()
     }
 
+    /// Whether the rows so far were written without this column, which the rest must then do without too.
+    pub fn lacks_column(&self, name: &str) -> bool {
+        let mut line = String::new();
+        let read = File::open(beside(&self.path, PARTIAL)).and_then(|file| BufReader::new(file).read_line(&mut line));
+        read.is_ok() && line.ends_with('\n') && !line.contains(name)
+    }
+
     /// Gives `take` every whole row so far. Returns the output to go on with, or `None` if it is finished.
     pub fn open(
         self,
@@ -57,7 +64,9 @@ impl Resume {
             bail!("cannot resume {name}: {difference}; give the same options, or leave out --resume to start again");
         }
         let mut replay = |input: &mut (dyn Read + Send)| -> Result<()> {
-            for record in Reader::new(input, "", Some(options.format))? {
+            let mut reading = ReadOptions::default();
+            (reading.format, reading.symbols) = (Some(options.format), options.symbols);
+            for record in Reader::with_options(input, "", &reading)? {
                 let record = record?;
                 let whole = record.status.is_some() && record.level.is_ok() == record.objective.is_some();
                 ensure!(whole, "line {} is damaged; cut the file before it, or start again", record.line);

@@ -29,10 +29,12 @@ impl WriteOptions {
         if self.timings {
             schema = schema.time("solve_us", |record| record.elapsed);
         }
+        let symbols = self.symbols;
         schema = schema
-            .text("board", |record| match &record.level {
-                Ok(level) => Some(level.board().into()),
-                Err(invalid) => Some(invalid.board.as_str().into()),
+            .with("board", ColumnType::Text, move |record| match (&record.level, symbols) {
+                (Ok(level), None) => Value::Text(level.board().into()),
+                (Ok(level), Some(set)) => set.spell(level, '|').map_or(Value::Missing, |rows| Value::Text(rows.into())),
+                (Err(invalid), _) => Value::Text(invalid.board.as_str().into()),
             })
             .text("detail", |record| Some(record.detail.as_str().into()));
         if self.metrics {

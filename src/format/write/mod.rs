@@ -8,6 +8,7 @@ mod table;
 mod table_writer;
 mod text;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 
@@ -47,10 +48,29 @@ impl Encoder {
     /// Appends `record` to `out`.
     pub fn encode(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let start = out.len();
-        self.append(record, out).map_err(|what| {
+        let is_plain = self.options.pad.is_none() && self.options.symbols.is_none();
+        if is_plain { self.append(record, out) } else { self.append_restyled(record, out) }.map_err(|what| {
             out.truncate(start);
             WriteError::Refused(format!("{} cannot express {what}", self.options.format))
         })
+    }
+
+    /// [`Self::append`] with padding or other symbols.
+    fn append_restyled(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
+        let mut record = Cow::Borrowed(record);
+        if let (Some((width, height)), Ok(level)) = (self.options.pad, &record.level) {
+            let too_large = || format!("a {}x{} level in {width}x{height}", level.width(), level.height());
+            record.to_mut().level = Ok(level.padded(width, height).ok_or_else(too_large)?);
+        }
+        if let (Some(symbols), Ok(level)) = (self.options.symbols, &record.level) {
+            let rows = symbols.spell(level, '\n').ok_or("a player on a goal in these symbols")?;
+            if self.options.format == Format::Xsb {
+                out.extend(rows.bytes());
+                text::xsb_notes(&record, out);
+                return Ok(());
+            }
+        }
+        self.append(&record, out)
     }
 
     fn append(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {

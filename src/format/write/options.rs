@@ -1,12 +1,12 @@
 //! What to write.
 
-use crate::format::{Client, Format};
+use crate::format::{Client, Format, Symbols};
 
 /// What to write. Make one with [`WriteOptions::new`] and set fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WriteOptions {
-    /// The format. The other options apply to those that [hold tables](Format::holds_tables).
+    /// The format. The options for columns apply to those that [hold tables](Format::holds_tables).
     pub format: Format,
     /// Whether there is a `solve_us` column.
     pub timings: bool,
@@ -20,6 +20,10 @@ pub struct WriteOptions {
     pub extra: Vec<String>,
     /// Whether to start with the CSV header. Turn it off to add to a file.
     pub header: bool,
+    /// The symbols for boards in tables and in XSB, if not the usual ones. A level that they cannot spell is refused.
+    pub symbols: Option<Symbols>,
+    /// The width and the height to [pad](crate::Level::padded) each level to. A larger level is refused.
+    pub pad: Option<(usize, usize)>,
 }
 
 impl WriteOptions {
@@ -33,6 +37,8 @@ impl WriteOptions {
             actions: None,
             extra: Vec::new(),
             header: true,
+            symbols: None,
+            pad: None,
         }
     }
 }

@@ -37,6 +37,11 @@ pub(super) fn xsb(record: &Record, level: &Level, out: &mut Vec<u8>) {
     } else {
         level.write_board(out);
     }
+    xsb_notes(record, out);
+}
+
+/// What follows the last row of a board.
+pub(super) fn xsb_notes(record: &Record, out: &mut Vec<u8>) {
     out.push(b'\n');
     if !record.title.is_empty() {
         out.extend(format!("Title: {}\n", one_line(&record.title)).bytes());

@@ -23,7 +23,7 @@ pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut
         let (from, way) = (chambers[random.below(chambers.len())], Direction::from_index(random.below(4)));
         let walled = random.chance(if area < 80 { 45 } else { 80 });
         let size = (side(random), side(random));
-        let Some((chamber, door)) = annex(from, way, size, walled, interior, random) else { continue };
+        let Some((chamber, door)) = annex(from, way, size, usize::from(walled), interior, random) else { continue };
         let Rect { left, top, width, height } = chamber;
         if !floor.meets(if walled {
             Rect { left: left - 1, top: top - 1, width: width + 2, height: height + 2 }
@@ -41,8 +41,7 @@ pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut
     // Second doors make loops, which let the player get behind a box.
     for _ in 0..area / 4 {
         let cell = spot(random);
-        let [up, right, down, left] = each_way!(|way| floor.contains(cell.step(way)));
-        if up == down && left == right && up != left {
+        if is_doorway(floor, cell) {
             floor.set(cell, true);
         }
     }
@@ -53,12 +52,18 @@ pub(super) fn draw(floor: &mut Plane, interior: Rect, boxes: usize, random: &mut
     (0..pillars).for_each(|_| floor.set(spot(random), false));
 }
 
-/// A chamber of at most `size` beside `from`, with the cell that joins them.
-fn annex(
+/// Whether `cell` has floor on two opposite sides, and wall on the others.
+pub(in crate::generate) fn is_doorway(floor: &Plane, cell: Cell) -> bool {
+    let [up, right, down, left] = each_way!(|way| floor.contains(cell.step(way)));
+    up == down && left == right && up != left
+}
+
+/// A chamber of at most `size` that lies `gap` cells from `from`, with the first cell on the way there.
+pub(in crate::generate) fn annex(
     from: Rect,
     way: Direction,
     size: (usize, usize),
-    walled: bool,
+    gap: usize,
     interior: Rect,
     random: &mut Random,
 ) -> Option<(Rect, Cell)> {
@@ -67,16 +72,16 @@ fn annex(
         if upright { Rect { left: rect.top, top: rect.left, width: rect.height, height: rect.width } } else { rect }
     };
     // From here on the new chamber lies to the left or the right.
-    let (from, interior, gap) = (turn(from), turn(interior), usize::from(walled));
+    let (from, interior) = (turn(from), turn(interior));
     let (left, right, door_x) = if matches!(way, Direction::Right | Direction::Down) {
         (from.right() + gap, (from.right() + gap + size.0).min(interior.right()), from.right())
     } else {
-        let right = from.left - gap;
+        let right = from.left.saturating_sub(gap);
         (right.saturating_sub(size.0).max(interior.left), right, from.left - 1)
     };
     let door_y = from.top + random.below(from.height);
     let top = door_y.saturating_sub(random.below(size.1)).max(interior.top);
     let chamber = Rect { left, top, width: right.checked_sub(left)?, height: size.1.min(interior.bottom() - top) };
     let door = if upright { Cell::new(door_y, door_x) } else { Cell::new(door_x, door_y) };
-    (chamber.width > gap && chamber.height >= interior.height.min(2)).then(|| (turn(chamber), door))
+    (chamber.width > gap.min(1) && chamber.height >= interior.height.min(2)).then(|| (turn(chamber), door))
 }

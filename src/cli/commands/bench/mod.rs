@@ -12,7 +12,7 @@ use sokomill::batch::{Batch, Sink};
 use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 
 use crate::cli::args::values::{self, one_of};
-use crate::cli::args::{BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
+use crate::cli::args::{self, BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::Inputs;
 use crate::cli::outside::{OutsideArgs, Program, Runner};
@@ -110,7 +110,7 @@ impl Bench {
         let all = self.algorithm.is_empty() && programs.is_empty();
         let algorithms: Vec<_> =
             if all { Algorithm::ALL.iter().copied().filter(fits).collect() } else { self.algorithm.clone() };
-        let seed = self.shape.seed()?;
+        let seed = args::seed(self.shape.seed)?;
         let progress = Progress::new(self.run.quiet, self.table.target().is_stdout(), None);
         let entries = if self.files.is_empty() { self.generated(seed, &progress)? } else { self.read(&progress)? };
 
@@ -167,13 +167,14 @@ impl Bench {
 
     fn generated(&self, seed: u64, progress: &Progress) -> Result<Entries> {
         let mut options = self.outside.shape(&self.shape)?;
-        self.bands.apply(&mut options);
+        self.bands.apply(&mut options)?;
         let ShapeArgs { size, boxes, preset, .. } = self.shape;
         let sweeps = self.solver.is_empty()
             && size.is_none()
             && boxes.is_none()
             && preset.is_none()
-            && self.bands.given().count() == 0;
+            && options.boxes == 1
+            && self.bands.all().count() == 0;
         let sizes =
             if sweeps { SWEEP.map(|side| (side, side)).to_vec() } else { vec![(options.width, options.height)] };
         let generator = |size| {

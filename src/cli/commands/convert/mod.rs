@@ -1,6 +1,8 @@
 //! `sokomill convert`.
 
 mod card;
+mod columns;
+mod parts;
 mod split;
 
 use std::path::PathBuf;
@@ -8,94 +10,67 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use card::Card;
 use clap::Args;
-use rustc_hash::FxHashSet;
-use sokomill::batch::Sink;
-use sokomill::format::{Format, Record, Status, WriteOptions};
-use sokomill::{Id, Objective};
+use columns::{Bands, Title};
+use parts::{Converted, Kept, Parts, Row};
+use sokomill::format::{Format, Record, Same, WriteOptions};
 use split::Split;
 
-use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs};
+use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs, values};
 use crate::cli::commands::done::Done;
-use crate::cli::input::{self, Item};
-use crate::cli::output::{Encoded, LevelEncoder, LevelOutput, MANIFEST, Manifest, Recipe, Target};
+use crate::cli::input::{self, Inputs, Item};
+use crate::cli::output::{LevelEncoder, LevelOutput, MANIFEST, Manifest, Recipe, Target};
 use crate::cli::progress::Progress;
 use crate::cli::words;
 
-/// Change format, filter, drop duplicates or split; keeps what is known and solves nothing
+/// Change format, filter, tidy, sort, name or split; keeps what is known and solves nothing
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   sokomill convert levels.csv -o levels.xsb
   sokomill convert a.csv b.csv --unique --exclude test.csv --pushes 20.. -o train.jsonl.gz
+  sokomill convert levels.csv --sort pushes --title 'Level {n}' -o pack.xsb
   sokomill convert levels.csv --split train=0.8,valid=0.1,test=0.1 -o corpus
+  sokomill convert levels.csv --split test=2000,train=rest --same room -o corpus
   sokomill convert levels.csv --to boxoban -o boxoban-folder")]
 pub struct Convert {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// Share the levels among parts by their ids; -o is then a folder of NAME.csv and so on
-    #[arg(long, value_name = "NAME=SHARE,...", requires = "output")]
+    /// Write parts, each a share, a count or the rest; -o is then a folder of NAME.csv and so on
+    #[arg(long, value_name = "NAME=AMOUNT,...", requires = "output")]
     split: Option<Split>,
-    /// Keep only the first level with each id
+    /// Of levels that are the same, keep only the first
     #[arg(long, help_heading = "Filters")]
     unique: bool,
     /// Drop the levels that this file holds; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Filters")]
     exclude: Vec<PathBuf>,
+    /// What counts as the same for --unique, --exclude and --split: level, room or a column [default: level]
+    #[arg(long, value_name = "WHAT", help_heading = "Filters")]
+    same: Option<Same>,
     #[command(flatten)]
     bands: BandArgs,
+    /// Wall up nooks that change no optimum, and drop the walls that touch no floor
+    #[arg(long, help_heading = "Changes")]
+    tidy: bool,
+    /// Order the rows by this column, rising. It holds them all in memory, at about 1 kB a small level
+    #[arg(long, value_name = "COLUMN", help_heading = "Changes")]
+    sort: Option<String>,
+    /// Sort falling
+    #[arg(long, requires = "sort", help_heading = "Changes")]
+    reverse: bool,
+    /// Name the levels: {n} is the number from 1, {n:3} has three digits, and {COLUMN} is a cell
+    #[arg(long, value_name = "TEXT", help_heading = "Changes", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Write each level in its eight orientations, with its solution turned too
+    #[arg(long, help_heading = "Changes")]
+    augment: bool,
     #[command(flatten)]
     run: RunArgs,
-}
-
-enum Converted {
-    /// With the record itself, if there is a card to describe it.
-    Level(Option<Id>, Encoded, Option<Box<Record>>),
-    OffBand,
-    Excluded,
-}
-
-struct Parts<'a> {
-    command: &'a Convert,
-    outputs: Vec<LevelOutput>,
-    card: Option<Card>,
-    progress: Progress,
-    seen: FxHashSet<Id>,
-    read: u64,
-    off_band: u64,
-    excluded: u64,
-    repeats: u64,
-    unsplit: u64,
-}
-
-impl Sink<Converted> for Parts<'_> {
-    type Error = anyhow::Error;
-
-    fn take(&mut self, converted: Converted, bytes: &[u8]) -> Result<()> {
-        self.read += 1;
-        match (converted, &self.command.split) {
-            (Converted::OffBand, _) => self.off_band += 1,
-            (Converted::Excluded, _) => self.excluded += 1,
-            (Converted::Level(Some(id), ..), _) if self.command.unique && !self.seen.insert(id) => self.repeats += 1,
-            (Converted::Level(None, encoded, _), Some(_)) => {
-                encoded.warning.iter().for_each(|warning| self.progress.warn(warning));
-                self.unsplit += 1;
-            }
-            (Converted::Level(id, encoded, record), split) => {
-                if let (Some(card), Some(record)) = (&mut self.card, record) {
-                    card.add(&record);
-                }
-                let part = split.as_ref().zip(id).map_or(0, |(split, id)| split.part(id));
-                self.outputs[part].write(encoded, bytes, &mut self.progress)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.outputs.iter_mut().try_for_each(LevelOutput::flush)
-    }
+    /// Memory for the rows that --sort and exact counts hold [default: 2G, or half of a smaller machine]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    memory: Option<u64>,
 }
 
 impl Convert {
@@ -103,75 +78,103 @@ impl Convert {
         let mut writing = self.output.options(false)?;
         let (target, mut recipe) = (self.output.target(), Recipe::new("convert"));
         let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
-        let excluded = input::excluded_ids(&self.exclude, &target)?;
-        (writing.metrics, writing.timings) = (inputs.has_metrics, writing.timings && !inputs.lack_timings);
-        writing.lower_bounds = inputs.has_lower_bounds;
-        let is_replaced = |name: &String| self.output.actions.is_some() && name.eq_ignore_ascii_case("actions");
-        writing.extra = inputs.extra.iter().filter(|name| !is_replaced(name)).cloned().collect();
-        self.output.describe(&writing, &mut recipe);
-        self.bands.describe(&mut recipe);
-        recipe.flag("unique", self.unique);
-        recipe.optional("split", self.split.as_ref());
+        self.add_columns(&inputs, &mut writing)?;
+        // The user may name a column that is read and not written.
+        let mut reading = writing.clone();
+        (reading.timings, reading.symbols) = (!inputs.lack_timings, None);
+        let schema = reading.schema();
+        let same = match &self.same {
+            Some(Same::Column(column)) => Same::Column(columns::named(&schema, column.name(), "--same")?),
+            same => same.clone().unwrap_or_default(),
+        };
+        let bands = Bands::new(&self.bands, &schema)?;
+        let sort = self.sort.as_ref().map(|name| columns::named(&schema, name, "--sort")).transpose()?;
+        let title = self.title.as_ref().map(|pattern| Title::new(pattern, &schema)).transpose()?;
+        let excluded = input::excluded_ids(&self.exclude, &same, &target)?;
+        self.describe(&writing, &mut recipe);
         recipe.exclude(&self.exclude, &excluded);
 
         let (outputs, encoder) = (self.create_outputs(&writing, &recipe)?, LevelEncoder::new(&writing));
-        let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
-        progress.count_in_background(inputs.counter());
-        let known = inputs.extra.clone();
+        let mut parts = Parts::new(&self, &encoder, outputs, Progress::new(self.run.quiet, target.is_stdout(), None));
         let has_card = self.split.is_some() && writing.format.holds_tables();
-        let card = target.file().filter(|_| has_card).map(|folder| Card::new(folder, &writing));
+        parts.card = target.file().filter(|_| has_card).map(|folder| Card::new(folder, &writing));
+        (parts.sort, parts.title) = (sort, title);
+        parts.progress.count_in_background(inputs.counter());
+        let (known, needs_records) = (inputs.extra.clone(), parts.needs_records());
         let work = |item: Item, bytes: &mut Vec<u8>| {
             let (mut record, origin) = item.check();
             let fault = record.replay_solution().or_else(|| lost_cell(&record, &known, &writing));
-            let id = record.level.as_ref().ok().map(|level| level.id());
-            if id.is_some_and(|id| excluded.contains(&id)) {
+            // Tidying changes ids and drops measures. A level is excluded in either form, and bounded as it was read.
+            let is_inside = if record.level.is_ok() { bands.contain(&record) } else { Ok(true) };
+            let read_key = origin.key(&record, &same)?;
+            let lost_measures = self.tidy && record.tidy();
+            let key = if self.tidy { same.key(&record).or(read_key) } else { read_key };
+            if [read_key, key].iter().flatten().any(|key| excluded.contains(key)) {
                 return Ok(Converted::Excluded);
             }
-            if id.is_some() && !self.is_in_bands(&record).with_context(|| origin.describe(&record))? {
+            if !is_inside.with_context(|| origin.describe(&record))? {
                 return Ok(Converted::OffBand);
             }
-            let mut encoded = encoder.encode(&record, || origin.describe(&record), bytes);
-            encoded.warning = encoded.warning.or(fault.map(|fault| format!("{}: {fault}", origin.describe(&record))));
-            Ok(Converted::Level(id, encoded, has_card.then(|| Box::new(record))))
-        };
-        let seen = FxHashSet::default();
-        let mut parts = Parts {
-            command: &self,
-            outputs,
-            card,
-            progress,
-            seen,
-            read: 0,
-            off_band: 0,
-            excluded: 0,
-            repeats: 0,
-            unsplit: 0,
+            let fault = fault.map(|fault| format!("{}: {fault}", origin.describe(&record)));
+            let row = if needs_records {
+                Row::Whole(Box::new((record, origin)))
+            } else {
+                Row::Encoded(encoder.encode(&record, || origin.describe(&record), bytes))
+            };
+            Ok(Converted::Kept(Kept { key, row, fault, lost_measures }))
         };
         let batch = parts.progress.follow(self.run.batch(), 0).eager(!inputs.is_repeatable());
         batch.run(inputs.items(|_| true), || work, &mut parts)?;
+        parts.release()?;
+        self.finish(parts, &recipe)
+    }
 
+    /// Gives `writing` the columns that the input has.
+    fn add_columns(&self, inputs: &Inputs, writing: &mut WriteOptions) -> Result<()> {
+        (writing.metrics, writing.timings) = (inputs.has_metrics, writing.timings && !inputs.lack_timings);
+        writing.lower_bounds = inputs.has_lower_bounds;
+        let is_actions = |name: &String| name.eq_ignore_ascii_case("actions");
+        let is_replaced = |name: &String| self.output.actions.is_some() && is_actions(name);
+        writing.extra = inputs.extra.iter().filter(|name| !is_replaced(name)).cloned().collect();
+        if self.augment && writing.format.holds_tables() && writing.extra.iter().any(is_actions) {
+            bail!("--augment cannot turn the column `actions` without knowing whose numbers they are; add --actions");
+        }
+        Ok(())
+    }
+
+    fn describe(&self, writing: &WriteOptions, recipe: &mut Recipe) {
+        self.output.describe(writing, recipe);
+        self.bands.describe(recipe);
+        recipe.flag("unique", self.unique);
+        recipe.optional("same", self.same.as_ref());
+        recipe.optional("split", self.split.as_ref());
+        recipe.flag("tidy", self.tidy);
+        recipe.optional("sort", self.sort.as_ref());
+        recipe.flag("reverse", self.reverse);
+        recipe.optional("title", self.title.as_ref());
+        recipe.flag("augment", self.augment);
+        recipe.optional("memory", self.memory);
+    }
+
+    /// Ends the outputs, and sums up.
+    fn finish(&self, mut parts: Parts, recipe: &Recipe) -> Result<Done> {
         let counts: Vec<_> = parts.outputs.iter().map(|output| output.count).collect();
-        let refused = parts.outputs.iter().map(|output| output.refused).sum();
+        let [dropped, changed] = parts.losses();
         for mut output in parts.outputs {
             parts.card.iter().for_each(|card| output.widen(&card.types));
             output.finish(&parts.progress)?;
         }
-        if let (Some(card), Some(split)) = (&parts.card, &self.split) {
-            let sizes: Vec<_> = split.0.iter().map(|part| part.0.as_str()).zip(counts.iter().copied()).collect();
-            card.save(&sizes, &recipe.command(target.file()))?;
+        let names: Vec<_> = self.split.iter().flat_map(|split| &split.0).map(|part| part.0.as_str()).collect();
+        if let Some(card) = &parts.card {
+            let sizes: Vec<_> = names.iter().copied().zip(counts.iter().copied()).collect();
+            card.save(&sizes, &recipe.command(self.output.target().file()))?;
         }
-        let names =
-            self.split.iter().flat_map(|split| &split.0).map(|part| format!("in {}", part.0)).collect::<Vec<_>>();
+        let places: Vec<_> = names.iter().map(|name| format!("in {name}")).collect();
         parts.progress.finish(&[
             parts.progress.pace(counts.iter().sum(), "level"),
-            words::listed(counts.iter().copied().zip(names.iter().map(String::as_str))),
-            words::dropped([
-                (parts.repeats, "as duplicates"),
-                (parts.excluded, "as excluded"),
-                (parts.off_band, "as off the bands"),
-                (parts.unsplit, "as invalid"),
-                (refused, "that the format cannot express"),
-            ]),
+            words::listed(counts.iter().copied().zip(places.iter().map(String::as_str))),
+            dropped,
+            changed,
         ]);
         Ok(Done::unless(parts.progress.has_warned()))
     }
@@ -197,7 +200,7 @@ impl Convert {
                 bail!("{} holds {old} from another split; remove it, or name another folder", folder.display());
             }
         }
-        let create = |(name, _): &(String, f64)| {
+        let create = |(name, _): &(String, _)| {
             let mut output = LevelOutput::create(
                 &Target::new(Some(&folder.join(format!("{name}{extension}")))),
                 writing,
@@ -208,34 +211,6 @@ impl Convert {
             Ok(output)
         };
         split.0.iter().map(create).collect()
-    }
-
-    /// A band bounds an optimum, so a record must hold that optimum, or have been found to have none.
-    fn is_in_bands(&self, record: &Record) -> Result<bool> {
-        let searched = matches!(record.status, Some(Status::Unsolvable | Status::Limit));
-        // A table of someone else's has counts but no objective, and is taken at its word.
-        let is_optimum = |moves: bool| match record.objective {
-            Some(_) => record.optimal_under().is_some_and(|objective| Objective::moves_first(objective) == moves),
-            None => record.solution.is_none(),
-        };
-        let mut inside = true;
-        for (band, name, count) in
-            [(self.bands.pushes, "pushes", record.pushes), (self.bands.moves, "moves", record.moves)]
-        {
-            match (band, count.filter(|_| is_optimum(name == "moves"))) {
-                (None, _) => {}
-                (Some(band), Some(count)) => inside &= band.contains(count),
-                (Some(_), None) if searched => inside = false,
-                (Some(_), None) => {
-                    bail!("its fewest {name} are not known; run `sokomill solve --objective {name}` first")
-                }
-            }
-        }
-        match (self.bands.difficulty, &record.metrics) {
-            (None, _) => Ok(inside),
-            (Some(band), Some(metrics)) => Ok(inside && metrics.difficulty.is_some_and(|score| band.contains(score))),
-            (Some(_), None) => bail!("its difficulty is not known; run `sokomill solve --metrics` first"),
-        }
     }
 }
 

@@ -1,0 +1,123 @@
+//! The options that say what levels to make.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use sokomill::{GenerateOptions, Mix, Preset, Style};
+
+use super::values::{self, Counts, one_of};
+use crate::cli::input;
+use crate::cli::output::{Recipe, Target};
+
+const PRESETS: &str = "hdu: 9x9, one box. leetcode: 22x22, one box. boxoban: 10x10, four boxes, none on a goal. \
+                       boxoban-original: the same, by Boxoban's own method";
+
+/// The seed that was given, or a random one that is short enough to type, and to survive a spreadsheet.
+pub fn seed(given: Option<u64>) -> Result<u64> {
+    given.map_or_else(|| Ok(getrandom::u64()? >> 24), Ok)
+}
+
+/// One size, number of boxes and style.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Levels")]
+pub struct ShapeArgs {
+    /// Size with the outer wall, at most 256 a side [default: 12x12]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub size: Option<(usize, usize)>,
+    /// Boxes, from 1 to 8 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub boxes: Option<usize>,
+    #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name))]
+    pub preset: Option<Preset>,
+    /// How the rooms look [default: rooms]
+    #[arg(long, value_parser = values::style())]
+    pub style: Option<Style>,
+    /// The same seed and options give the same levels [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl ShapeArgs {
+    pub fn options(&self) -> GenerateOptions {
+        let mut mix = Mix::default();
+        mix.sizes.extend(self.size.map(|size| size..=size));
+        mix.boxes.extend(self.boxes);
+        mix.styles.extend(self.style);
+        GenerateOptions::mixed(self.preset, mix)
+    }
+}
+
+/// Lists for each draw to pick from, and rules that every level keeps to.
+#[derive(Args)]
+#[command(next_help_heading = "Levels (each draw picks from a list or a range)")]
+pub struct MixArgs {
+    /// puzzle: small and deep. depot: large, with a goal room. The others draw plain rooms [default: rooms]
+    #[arg(long, value_delimiter = ',', value_parser = values::style())]
+    style: Vec<Style>,
+    /// Size with the outer wall, such as 9x9 or 6x6..10x10 [default: 12x12; puzzle 10x10; depot 20x14]
+    #[arg(long, value_name = "WxH", value_delimiter = ',', value_parser = values::sizes)]
+    size: Vec<RangeInclusive<(usize, usize)>>,
+    /// From 1 to 8, or 64 in a depot, such as 3 or 1..3 [default: 1; puzzle 4; depot 16]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    boxes: Vec<Counts>,
+    #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name), hide_possible_values = true)]
+    preset: Option<Preset>,
+    /// Use the outlines in this file, and keep any goals drawn in them; repeatable
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    room: Vec<PathBuf>,
+    /// At most N boxes start on goals
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    on_goal: Option<usize>,
+    /// grouped: the goals touch one another
+    #[arg(long, value_name = "HOW", value_parser = ["any", "grouped"], hide_possible_values = true, help_heading = "Rules")]
+    goals: Option<String>,
+    /// mirror: the walls mirror left to right, or top to bottom
+    #[arg(long, value_name = "HOW", value_parser = ["none", "mirror"], hide_possible_values = true, help_heading = "Rules")]
+    symmetry: Option<String>,
+    /// Wall up nooks, and drop the walls that touch no floor
+    #[arg(long, help_heading = "Rules")]
+    tidy: bool,
+    /// Make this share of the levels, from 0 to 1, unsolvable in ways that take a search to see
+    #[arg(long, value_name = "SHARE", help_heading = "Rules")]
+    unsolvable: Option<f64>,
+}
+
+impl MixArgs {
+    pub fn options(&self, output: &Target) -> Result<GenerateOptions> {
+        let mut mix = Mix::default();
+        mix.styles.clone_from(&self.style);
+        mix.sizes.clone_from(&self.size);
+        mix.boxes = self.boxes.iter().flat_map(|counts| counts.0.clone()).collect();
+        mix.rooms = input::rooms(&self.room, output)?;
+        let mut options = GenerateOptions::mixed(self.preset, mix);
+        options.on_goal = self.on_goal;
+        options.grouped_goals = self.goals.as_deref() == Some("grouped");
+        options.mirrored = self.symmetry.as_deref() == Some("mirror");
+        options.tidy = self.tidy;
+        options.unsolvable = self.unsolvable.unwrap_or(0.0);
+        Ok(options)
+    }
+
+    /// `options` must be this one's.
+    pub fn describe(&self, options: &GenerateOptions, recipe: &mut Recipe) {
+        if let Some(mix) = options.mix() {
+            recipe.optional("preset", self.preset);
+            recipe.list("size", mix.sizes.iter().map(values::sizes_text));
+            recipe.list("boxes", mix.boxes.iter().map(usize::to_string));
+            recipe.list("style", mix.styles.iter().map(|style| style.versioned_name()));
+            recipe.rooms(&self.room, &mix.rooms);
+        } else {
+            recipe.optional("preset", options.clear_goals.then_some(Preset::Boxoban));
+            recipe.value("size", values::size_text((options.width, options.height)));
+            recipe.value("boxes", options.boxes);
+            recipe.value("style", options.style.versioned_name());
+        }
+        recipe.optional("on-goal", options.on_goal);
+        recipe.optional("goals", options.grouped_goals.then_some("grouped"));
+        recipe.optional("symmetry", options.mirrored.then_some("mirror"));
+        recipe.flag("tidy", options.tidy);
+        recipe.optional("unsolvable", self.unsolvable.filter(|&share| share > 0.0));
+    }
+}

@@ -1,0 +1,72 @@
+//! What counts as the same, where levels are compared.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Column, Format, Record, WriteOptions};
+use crate::level::Id;
+
+/// What two records must share to count as the same. It is parsed from `level`, `room` or the name of a column.
+///
+/// ```
+/// use sokomill::format::{Record, Same};
+///
+/// let record = |board: &str| Record::new(0, "".into(), board.parse().unwrap());
+/// let (near, far) = (record("#######|#@_$._#|#######"), record("#######|#@$_._#|#######"));
+/// assert_ne!(Same::Level.key(&near), Same::Level.key(&far));
+/// assert_eq!(Same::Room.key(&near), Same::Room.key(&far));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Same {
+    /// Their [`Level::id`](crate::Level::id).
+    #[default]
+    Level,
+    /// Their [`Level::room_id`](crate::Level::room_id).
+    Room,
+    /// Their cell in this column.
+    Column(Column<Record>),
+}
+
+impl Same {
+    /// What is equal for records that are the same. `None` if the level is invalid, or the cell is empty.
+    #[inline]
+    pub fn key(&self, record: &Record) -> Option<Id> {
+        let level = record.level.as_ref().ok()?;
+        match self {
+            Self::Level => Some(level.id()),
+            Self::Room => Some(level.room_id()),
+            Self::Column(column) => {
+                let text = column.value(record).to_string();
+                (!text.is_empty()).then(|| Id::of_bytes(text.as_bytes()))
+            }
+        }
+    }
+}
+
+impl FromStr for Same {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(match text {
+            "level" | "id" => Self::Level,
+            "room" => Self::Room,
+            name => {
+                let mut all = WriteOptions::new(Format::Csv);
+                (all.metrics, all.lower_bounds, all.extra) = (true, true, vec![name.to_owned()]);
+                Self::Column(all.schema().column(name).expect("it is a column of ours, or else the extra one").clone())
+            }
+        })
+    }
+}
+
+impl fmt::Display for Same {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Level => "level",
+            Self::Room => "room",
+            Self::Column(column) => column.name(),
+        })
+    }
+}

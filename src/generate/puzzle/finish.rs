@@ -1,0 +1,39 @@
+//! Turns a start into a puzzle with nothing to spare.
+
+use super::anneal::Candidate;
+use crate::generate::drawing::Drawing;
+use crate::generate::layout::{Layout, Start};
+use crate::geometry::Cell;
+use crate::level::{Level, Outcome};
+
+/// Walls up the floor that a shortest solution does not use. That solution remains, so the fewest pushes stay.
+///
+/// `None` if a box that starts on a goal is not needed.
+pub(super) fn finish(drawing: &mut Drawing, candidate: &Candidate) -> Option<Level> {
+    let Candidate { layout, start, pushes, .. } = candidate;
+    let options = drawing.options;
+    let Outcome::Solved(solution) = drawing.search(&layout.untrimmed(start, options)).outcome else { return None };
+
+    // The walk to the first push keeps no floor, as the player is placed afterwards.
+    let walk = solution.as_str().find(|letter: char| letter.is_ascii_uppercase())?;
+    let start = Start { player: solution.directions().take(walk).fold(start.player, Cell::step), ..start.clone() };
+    let narrow = layout.narrowed(&layout.untrimmed(&start, options).traffic(solution.directions().skip(walk)), options);
+    let start = narrow.with_player_placed(start, drawing.random)?;
+    let mut on_goals = start.boxes.iter().filter(|cell| narrow.goals.contains(cell));
+    on_goals
+        .all(|&cell| must_move(drawing, &narrow, &start, cell, u64::from(*pushes)))
+        .then(|| narrow.level(&start, options))
+}
+
+/// Whether the level takes more than `pushes` when the box on the goal `cell` is a wall.
+fn must_move(drawing: &mut Drawing, layout: &Layout, start: &Start, cell: Cell, pushes: u64) -> bool {
+    let (mut layout, mut start) = (layout.clone(), start.clone());
+    layout.floor.set(cell, false);
+    layout.goals.retain(|&goal| goal != cell);
+    start.boxes.retain(|&other| other != cell);
+    match drawing.search(&layout.untrimmed(&start, drawing.options)).outcome {
+        Outcome::Solved(solution) => solution.pushes() > pushes,
+        Outcome::Unsolvable => true,
+        Outcome::Limit(_) => false,
+    }
+}
