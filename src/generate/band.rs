@@ -124,6 +124,7 @@ impl Band {
             ("boxes", _) => (options.boxes, options.boxes),
             ("floor", Some(room)) => side(room.floor.count()),
             ("floor", None) => (options.boxes + options.boxes_that_move() + 1, options.interior().area()),
+            ("box_changes", _) if options.boxes == 1 => (1, 1),
             ("box_changes" | "box_lines", _) => (options.boxes_that_move(), usize::MAX),
             ("states" | "live_states", _) => (2, usize::MAX),
             ("dead_fraction" | "dead_cell_fraction", _) => (0, 1),

@@ -19,9 +19,7 @@ const STEP_BACK_IN_A_ROOM: usize = 75;
 
 /// Keeps no level if no layout offers a start.
 pub(super) fn take(drawing: &mut Drawing) {
-    let GenerateOptions { width, height, boxes, .. } = *drawing.options;
-    let deep_enough =
-        if drawing.options.has_fixed_layout() { 0 } else { (width + height - 4) * 2 / 5 + 3 * (boxes - 1) };
+    let deep_enough = deep_enough(drawing.options);
     for attempt in 1..=MOST_LAYOUTS {
         if let Some(layout) = drawing.new_layout() {
             try_layout(drawing, &layout);
@@ -30,6 +28,12 @@ pub(super) fn take(drawing: &mut Drawing) {
             return;
         }
     }
+}
+
+/// The pushes at which no further layout need be tried.
+pub(super) fn deep_enough(options: &GenerateOptions) -> usize {
+    let GenerateOptions { width, height, boxes, .. } = *options;
+    if options.has_fixed_layout() { 0 } else { (width + height - 4) * 2 / 5 + 3 * (boxes - 1) }
 }
 
 /// More pushes are better.

@@ -110,7 +110,7 @@ impl Generator {
     pub fn draw(&mut self, index: u64) -> Draw {
         let mut random = Random::new(self.seed, index);
         let is_lost = negative::is_due(self.options.unsolvable, self.seed, index);
-        let (mut steps, mut picks) = (0, 0);
+        let (mut steps, mut picks, mut attempts) = (0, 0, 0);
         loop {
             let picked = self.options.mix.as_ref().map(|mix| mix.pick(&self.options, &mut random));
             let (options, allowed) = match &picked {
@@ -122,18 +122,19 @@ impl Generator {
                 }
             };
             let deadline = allowed.min(Draw::MAX_STEPS - steps);
-            let draw = attempt(Drawing::new(options, &mut random, deadline, &mut self.tools), is_lost);
+            let draw = attempt(Drawing::new(options, &mut random, deadline, &mut self.tools), is_lost, attempts);
             steps += draw.steps;
             if draw.level.is_some() || steps >= Draw::MAX_STEPS || self.tools.is_cancelled() {
                 return Draw { steps, ..draw };
             }
+            attempts += 1;
             picks += u64::from(draw.steps >= deadline);
         }
     }
 }
 
-/// Makes one level with plain options, and makes it unsolvable if it `is_lost`.
-fn attempt(mut drawing: Drawing, is_lost: bool) -> Draw {
+/// Makes one level with plain options, and makes it unsolvable if it `is_lost`. The draw has made `attempts` before.
+fn attempt(mut drawing: Drawing, is_lost: bool, attempts: usize) -> Draw {
     let style = drawing.options.style;
     let targets = Targets::new(drawing.options, drawing.random);
     match style {
@@ -145,18 +146,20 @@ fn attempt(mut drawing: Drawing, is_lost: bool) -> Draw {
                 deep_start::take(&mut drawing);
             }
             if drawing.kept.is_none() {
-                climb::climb(&mut drawing, &targets.unwrap_or_else(Targets::anything));
+                let targets = targets.unwrap_or_else(Targets::anything);
+                let targets = targets.or_as_deep_as(deep_start::deep_enough(drawing.options));
+                climb::climb(&mut drawing, &targets);
             }
         }
     }
     let mut draw = Draw { too_large: drawing.was_too_large_to_measure(), ..Draw::nothing(style, 0) };
-    match drawing.kept.take() {
-        Some(kept) if is_lost => {
-            draw.level = negative::spoil(&mut drawing, &kept.level);
-            draw.twin = draw.level.is_some().then_some(kept.level);
+    if let Some(kept) = drawing.kept.take() {
+        // Only some rooms can hide a loss. The solvable levels keep to those too, or the room would give the label away.
+        match (drawing.options.unsolvable > 0.0).then(|| negative::spoil(&mut drawing, &kept.level, attempts)) {
+            Some(None) => {}
+            Some(spoiled) if is_lost => (draw.level, draw.twin) = (spoiled, Some(kept.level)),
+            _ => (draw.level, draw.pushes, draw.built) = (Some(kept.level), kept.pushes, kept.built),
         }
-        Some(kept) => (draw.level, draw.pushes, draw.built) = (Some(kept.level), kept.pushes, kept.built),
-        None => {}
     }
     Draw { steps: drawing.steps, ..draw }
 }

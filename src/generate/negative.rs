@@ -16,6 +16,10 @@ const STREAMS: u64 = 1 << 63;
 /// The most moved boxes that are tried on one twin.
 const MOST_TRIED: usize = 60;
 
+/// The change of looks that is allowed at first, and the attempts after which one more is.
+const FIRST_CHANGE: usize = 2;
+const ATTEMPTS_A_CHANGE: usize = 4;
+
 /// With several boxes, a search must expand at least this many states to refute the level.
 const FEWEST_STATES: u64 = 4;
 
@@ -30,17 +34,20 @@ pub(super) fn is_due(share: f64, seed: u64, index: u64) -> bool {
     ((place + 1) as f64 * share).floor() > (place as f64 * share).floor()
 }
 
-/// `twin` with one box moved so that it is unsolvable, and not at a glance. The moves that change its looks least come first.
-pub(super) fn spoil(drawing: &mut Drawing, twin: &Level) -> Option<Level> {
+/// `twin` with one box moved so that it is unsolvable, and not at a glance.
+///
+/// The moves that change its [`looks`] least come first. A greater change is allowed as a draw's `attempts` fail.
+pub(super) fn spoil(drawing: &mut Drawing, twin: &Level, attempts: usize) -> Option<Level> {
+    let most_change = FIRST_CHANGE + attempts / ATTEMPTS_A_CHANGE;
     let mut moves = Vec::new();
     for &from in twin.box_cells().iter().filter(|&&cell| twin.flags(cell) & GOAL == 0) {
         let before = looks(twin, from, from);
         for to in twin.floor_plane().cells().filter(|&cell| twin.flags(cell) == 0) {
             let change: usize = looks(twin, from, to).iter().zip(before).map(|(new, old)| new.abs_diff(old)).sum();
-            moves.push((change + drawing.random.below(3), from, to));
+            drawing.steps += 1;
+            moves.extend((change <= most_change).then(|| (change + drawing.random.below(3), from, to)));
         }
     }
-    drawing.steps += moves.len() as u64;
     moves.sort_unstable();
     moves.into_iter().take(MOST_TRIED).find_map(|(_, from, to)| {
         let mut draft = Draft::from(twin);

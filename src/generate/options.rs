@@ -60,7 +60,8 @@ pub struct GenerateOptions {
     pub mirrored: bool,
     /// Whether levels are [tidied](crate::Level::tidied). Puzzles and depots always are, unless the room is given.
     pub tidy: bool,
-    /// The share of the draws, from 0 to 1, that give an unsolvable level. The bands hold for its [twin](crate::Draw::twin).
+    /// The share of the draws, from 0 to 1, that give an unsolvable level. The bands hold for its
+    /// [twin](crate::Draw::twin). The other draws give levels that have such a twin, so that the two kinds look alike.
     pub unsolvable: f64,
     /// See [`Self::add_band`].
     pub(crate) bands: Vec<Band>,

@@ -125,6 +125,14 @@ impl Targets {
         }
     }
 
+    /// Where no band says how hard a level is to be, one with at least these pushes is preferred.
+    pub fn or_as_deep_as(mut self, pushes: usize) -> Self {
+        let is_said = self.moves.or(self.difficulty).is_some() || self.others.iter().any(|other| other.0.is_rising());
+        let deep = Target { least: 1.0, most: f64::INFINITY, value: pushes as f64, top: f64::INFINITY, unit: 1.0 };
+        self.pushes = self.pushes.or((!is_said).then_some(deep));
+        self
+    }
+
     /// The target for one of the other columns.
     pub fn on(&self, column: &str) -> Option<Target> {
         self.others.iter().find(|other| other.0.column == column).map(|other| other.1)

@@ -14,6 +14,7 @@ const MOST_STEPS: u64 = 3 * Draw::MAX_STEPS;
 /// The levels that an [`Environment`](super::Environment) plays.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "an environment is given one, and takes it apart")]
 pub enum Levels {
     /// Each episode takes one of these at random, but none that starts solved.
     Corpus(Vec<Level>),
