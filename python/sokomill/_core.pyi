@@ -24,6 +24,9 @@ class Level:
     def id(self) -> str:
         """The id, which turning, mirroring, padding or a walk of the player does not change."""
     @property
+    def room_id(self) -> str:
+        """An id for the walls and goals alone, up to turning and mirroring."""
+    @property
     def solved(self) -> bool: ...
     @property
     def width(self) -> int: ...
@@ -33,6 +36,10 @@ class Level:
     def boxes(self) -> int: ...
     def step(self, moves: str, *, strict: bool = False) -> Level:
         """The position after letters of `udlr`. A blocked move changes nothing, or with `strict` raises."""
+    def tidied(self) -> Level:
+        """The level with its nooks walled up, and without the walls that touch no floor. No optimum changes."""
+    def orientations(self) -> list[Level]:
+        """The level in its eight orientations, of which the first is itself."""
     def to_array(self) -> NDArray[np.uint8]:
         """Jumanji's observation, of shape (height, width, 2)."""
     def render(self, cell: int = 16) -> NDArray[np.uint8]:

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _core
-from ._tables import boards_of, column_of, solve, table_of, with_excluded_boards
+from ._tables import boards_of, column_of, solve, table_of, with_boards
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from ._options import Levels
 
-BANDS = ("pushes", "moves", "difficulty")
-SHAPE = ("preset", "size", "boxes", "style", "exclude")
+BANDS = ("pushes", "moves", "difficulty", "band")
+SHAPE = ("preset", "size", "boxes", "style", "room", "on_goal", "goals", "symmetry", "tidy", "exclude")
+OPTIMA = ("pushes", "moves")
 
 # The boards of a corpus, or `None` for fresh levels; and the generator's options.
 Choice = tuple[list[str] | None, dict[str, Any]]
@@ -38,13 +39,14 @@ class Source:
                 raise TypeError(f"there is no option `{name}` for these levels; use {', '.join(allowed)}")
         has_band = any(name in BANDS for name in changes)
         kept = {name: value for name, value in self.options.items() if not (has_band and name in BANDS)}
-        return kept | with_excluded_boards(changes)
+        return kept | with_boards(changes)
 
     def choose(self, options: dict[str, Any]) -> Choice:
         if self._boards is None:
             return None, options
         inside = np.ones(len(self._boards), dtype=bool)
-        for name, band in options.items():
+        bands = [(name, band) for name, band in options.items() if name != "band"]
+        for name, band in [*bands, *(options.get("band") or {}).items()]:
             if band is not None:
                 least, most = band if isinstance(band, tuple | list) else (band, band)
                 values = self._measure(self._boards, name)
@@ -60,18 +62,20 @@ class Source:
         return _core.Boards(self._boards, {}).size
 
     def _measure(self, boards: list[str], name: str) -> NDArray[np.float64]:
-        """Each level's optimum or difficulty: from the table where that has it, and otherwise by solving."""
+        """Each level's value in a column: from the table where that has it, and otherwise by solving."""
         if name not in self._measures:
             table = self._table
             if table is None or not _has_measure(table, name):
-                table = solve(boards, objective="moves" if name == "moves" else "pushes", metrics=name == "difficulty")
+                table = solve(boards, objective="moves" if name == "moves" else "pushes", metrics=name not in OPTIMA)
+            if not _has_measure(table, name):
+                raise ValueError(f"the levels have no column `{name}` for a band")
             self._measures[name] = np.array(column_of(table, name), dtype=np.float64)
         return self._measures[name]
 
 
 def _has_measure(table: Any, name: str) -> bool:
     columns = list(table.column_names if hasattr(table, "column_names") else table.columns)
-    if name == "difficulty" or name not in columns:
+    if name not in OPTIMA or name not in columns:
         return name in columns
     # A count is the optimum only if the solution was chosen for it.
     return "objective" in columns and all(

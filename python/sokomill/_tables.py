@@ -30,11 +30,14 @@ def _table(file: bytes, complaints: list[str]) -> pyarrow.Table:
     return pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file), pre_buffer=False).read(use_threads=False)
 
 
+def _is_board(levels: Levels) -> bool:
+    return isinstance(levels, str) and ("|" in levels or "\n" in levels) and not os.path.exists(levels)
+
+
 def table_of(levels: Levels) -> Any | None:
     """`levels` if it is a table, the table in its file if it is a path, and otherwise `None`."""
-    is_board = isinstance(levels, str) and ("|" in levels or "\n" in levels) and not os.path.exists(levels)
     if isinstance(levels, str | os.PathLike):
-        return None if is_board else read(levels)
+        return None if _is_board(levels) else read(levels)
     # Arrow and Hugging Face have the first of these, and pandas and Polars the second.
     for attribute in ("column_names", "columns"):
         if (columns := getattr(levels, attribute, None)) is not None:
@@ -64,18 +67,32 @@ def boards_of(levels: Any) -> list[str]:
     return boards
 
 
-def with_excluded_boards(options: dict[str, Any]) -> dict[str, Any]:
-    return options if options.get("exclude") is None else options | {"exclude": boards_of(options["exclude"])}
+def _outlines_of(rooms: Any) -> list[str]:
+    """As `boards_of`, but an outline in a file need not be a level, so it earns no warning."""
+    is_path = isinstance(rooms, str | os.PathLike) and not _is_board(rooms)
+    outlines = boards_of(_table(_core.read(os.path.expanduser(rooms), {})[0], []) if is_path else rooms)
+    if not outlines:
+        raise ValueError("`room` holds no outline; draw one with # for wall and . for a goal")
+    return outlines
+
+
+def with_boards(options: dict[str, Any]) -> dict[str, Any]:
+    """`options` with a list of boards wherever something stands for levels."""
+    readers = {"exclude": boards_of, "room": _outlines_of}
+    return options | {name: read(options[name]) for name, read in readers.items() if options.get(name) is not None}
 
 
 def generate(n: int, *, seed: int, threads: int | None = None, **options: Unpack[Order]) -> pyarrow.Table:
     """Makes `n` distinct solvable levels, each with an optimal solution: the rows of `sokomill generate`.
 
-    The options are the command's flags, such as `preset="boxoban"`, `size=(10, 10)`, `boxes=4`, `style="maze"`,
-    `metrics=True` or `exclude=test_levels`. The bands `pushes`, `moves` and `difficulty` take a number or two inclusive
-    ends, such as `(20, None)`. If fewer levels are found than asked for, there is a `SokomillWarning`.
+    The options are the command's flags, such as `preset="boxoban"`, `size=(10, 10)`, `boxes=4`, `style="puzzle"`,
+    `metrics=True` or `exclude=test_levels`. A tuple is a range with both ends included, and a list holds choices:
+    `boxes=(1, 3)`, `size=((6, 6), (10, 10))`, `style=["rooms", "maze"]`. The bands `pushes`, `moves` and `difficulty`
+    may leave an end open, as in `(20, None)`, and `band={"box_changes": (7, 9)}` bounds any other column.
+
+    If fewer levels are found than asked for, there is a `SokomillWarning`.
     """
-    return _table(*_core.generate(with_excluded_boards({"n": n, "seed": seed, "threads": threads, **options})))
+    return _table(*_core.generate(with_boards({"n": n, "seed": seed, "threads": threads, **options})))
 
 
 def solve(

@@ -3,13 +3,14 @@
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use sokomill::format::Same;
 use sokomill::learn::{Environment, EnvironmentError, EnvironmentOptions, Levels, Transition};
 use sokomill::{Advice, Direction, Outcome};
 
 use crate::errors::{bad_value, from_search};
 use crate::keywords::Keywords;
 use crate::level::{Level, level_of, parse_all};
-use crate::signals;
+use crate::{shape, signals};
 
 /// The distance where a search gave up. A lost position has -1.
 const UNKNOWN_DISTANCE: i64 = -2;
@@ -30,7 +31,7 @@ pub struct Boards(Environment);
 fn levels(py: Python, boards: Option<Vec<String>>, keywords: &Keywords) -> PyResult<Levels> {
     Ok(match boards {
         Some(boards) => Levels::Corpus(parse_all(py, boards)?),
-        None => Levels::Fresh(keywords.levels()?, keywords.excluded()?),
+        None => Levels::Fresh(shape::levels(keywords)?, keywords.excluded(&Same::Level)?),
     })
 }
 

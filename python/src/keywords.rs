@@ -1,7 +1,7 @@
 //! Keyword arguments that stand for the command's flags.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Format, WriteOptions};
-use sokomill::{GenerateOptions, Id, Objective, Preset, SolveOptions, Style, UnknownName};
+use sokomill::format::{Format, Same, Symbols, WriteOptions};
+use sokomill::{Id, Level, Objective, SolveOptions, UnknownName};
 
 use crate::errors::bad_value;
 
@@ -34,7 +34,7 @@ impl<'py> Keywords<'py> {
             .map_or(Ok(()), |name| Err(PyTypeError::new_err(format!("there is no option `{name}` here"))))
     }
 
-    fn take_as<T>(
+    pub fn take_as<T>(
         &self,
         name: &str,
         expected: &str,
@@ -62,21 +62,16 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn named<T: FromStr<Err = UnknownName>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.take::<String>(name, "a name")?.map(|text| text.parse().map_err(bad_value)).transpose()
+        self.parsed(name, "a name")
     }
 
-    /// One value, or two ends of which either may be `None`.
-    fn band<T: FromPyObjectOwned<'py> + Copy>(
-        &self,
-        name: &str,
-        lowest: T,
-        highest: T,
-    ) -> PyResult<Option<RangeInclusive<T>>> {
-        self.take_as(name, "a number, or a pair such as (20, 30) or (20, None)", |value| {
-            let [least, most] =
-                value.extract::<T>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())?;
-            Some(least.unwrap_or(lowest)..=most.unwrap_or(highest))
-        })
+    /// Text that `T` is parsed from.
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str, expected: &str) -> PyResult<Option<T>> {
+        self.take::<String>(name, expected)?.map(|text| text.parse().map_err(bad_value)).transpose()
+    }
+
+    pub fn symbols(&self, name: &str) -> PyResult<Option<Symbols>> {
+        self.parsed(name, "a set's name, or seven symbols")
     }
 
     pub fn batch(&self) -> PyResult<Batch> {
@@ -118,29 +113,21 @@ impl<'py> Keywords<'py> {
         columns.metrics = label.metrics;
         columns.lower_bounds = label.solve.objective == Objective::Any;
         columns.actions = self.named("actions")?;
+        columns.symbols = self.symbols("to_symbols")?;
+        columns.pad = self.take("pad", "a width and a height")?.map(<[usize; 2]>::into);
         columns.timings = !self.flag("no_timings")?;
         Ok(columns)
     }
 
-    /// The shape and the bands of the levels to make.
-    pub fn levels(&self) -> PyResult<GenerateOptions> {
-        let mut options = self.named::<Preset>("preset")?.map_or_else(GenerateOptions::default, GenerateOptions::from);
-        let size = self.take("size", "a width and a height, such as (12, 10)")?;
-        [options.width, options.height] = size.unwrap_or([options.width, options.height]);
-        options.boxes = self.take("boxes", "a whole number from 1")?.unwrap_or(options.boxes);
-        if let Some(name) = self.take::<String>("style", "a name")? {
-            let versioned = Style::ALL.iter().copied().find(|style| style.versioned_name() == name);
-            options.style = versioned.map_or_else(|| name.parse().map_err(bad_value), Ok)?;
-        }
-        options.pushes = self.band("pushes", 0, u64::MAX)?;
-        options.moves = self.band("moves", 0, u64::MAX)?;
-        options.difficulty = self.band("difficulty", 0.0, f64::INFINITY)?;
-        Ok(options)
-    }
-
-    /// The package has turned whatever `exclude` was into a list of boards.
-    pub fn excluded(&self) -> PyResult<HashSet<Id>> {
+    /// The keys of the levels to leave out. The package has turned whatever `exclude` was into a list of boards.
+    pub fn excluded(&self, same: &Same) -> PyResult<HashSet<Id>> {
         let boards = self.take("exclude", "levels")?.unwrap_or_default();
-        Ok(crate::level::parse_all(self.0.py(), boards)?.iter().map(sokomill::Level::id).collect())
+        let levels = crate::level::parse_all(self.0.py(), boards)?;
+        let key = |level: &Level| match same {
+            Same::Level => Ok(level.id()),
+            Same::Room => Ok(level.room_id()),
+            _ => Err(bad_value("`exclude` takes boards, so `same` must be \"level\" or \"room\"")),
+        };
+        levels.iter().map(key).collect()
     }
 }

@@ -7,8 +7,8 @@ use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use sokomill::Direction;
 use sokomill::picture::Painter;
+use sokomill::{Direction, Symmetry};
 
 use crate::errors::bad_value;
 use crate::signals;
@@ -70,6 +70,12 @@ impl Level {
         self.0.id().to_string()
     }
 
+    /// An id for the walls and goals alone, up to turning and mirroring.
+    #[getter]
+    fn room_id(&self) -> String {
+        self.0.room_id().to_string()
+    }
+
     /// Whether every box is on a goal.
     #[getter]
     fn solved(&self) -> bool {
@@ -110,6 +116,16 @@ impl Level {
             }
         }
         Ok(Self(position.to_level()))
+    }
+
+    /// The level with its nooks walled up, and without the walls that touch no floor. No optimum changes.
+    fn tidied(&self) -> Self {
+        Self(self.0.tidied())
+    }
+
+    /// The level in its eight orientations, of which the first is itself.
+    fn orientations(&self) -> Vec<Self> {
+        Symmetry::ALL.iter().map(|&symmetry| Self(self.0.transformed(symmetry))).collect()
     }
 
     /// Jumanji's observation: uint8 of shape (height, width, 2).

@@ -6,6 +6,7 @@ mod keywords;
 mod level;
 mod oracle;
 mod score;
+mod shape;
 mod signals;
 mod tables;
 

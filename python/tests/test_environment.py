@@ -72,3 +72,13 @@ def test_bad_use_is_an_ordinary_exception():
         envs.reset(options={"size": (9, 9)})
     with pytest.raises(ValueError):
         gymnasium.make(ENV, levels=[])
+
+
+def test_fresh_levels_may_be_mixed_and_any_column_may_be_banded():
+    env = gymnasium.make("sokomill/Sokoban-v0", style="puzzle", boxes=(2, 3), size=[(8, 8), (9, 7)])
+    observation, info = env.reset(seed=1, options={"band": {"boxes": 3}})
+    assert observation.shape == (8, 9, 2) and sokomill.Level(info["board"]).boxes == 3
+
+    env = gymnasium.make("sokomill/Sokoban-v0", levels=sokomill.generate(30, seed=1, boxes=(1, 2)))
+    boards = [env.reset(seed=seed, options={"band": {"box_changes": (2, None)}})[1]["board"] for seed in range(8)]
+    assert {sokomill.Level(board).boxes for board in boards} == {2}

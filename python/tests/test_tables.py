@@ -126,3 +126,60 @@ def test_any_solution_for_a_large_level(command):
         sokomill.score(row["board"], row["solution"], objective="any", optimal=True)
     command(f"solve {path} --objective any -o large.csv")
     assert sokomill.read("large.csv")["lower_bound"].to_pylist() == [row["lower_bound"]]
+
+
+def test_a_tuple_is_a_range_and_a_list_holds_choices():
+    table = sokomill.generate(200, seed=1, size=((7, 7), (9, 7)), boxes=(1, 3), style=["rooms", "maze"], on_goal=0)
+    values = {name: set(table[name].to_pylist()) for name in ("width", "height", "boxes", "source")}
+    assert values == {
+        "width": {7, 8, 9},
+        "height": {7},
+        "boxes": {1, 2, 3},
+        "source": {"rooms-v1 seed 1", "maze-v1 seed 1"},
+    }
+    assert not any("*" in board for board in table["board"].to_pylist())
+    table = sokomill.generate(50, seed=1, size=[(7, 7), (9, 9)], boxes=[1, 3])
+    assert set(table["width"].to_pylist()) == {7, 9} and set(table["boxes"].to_pylist()) == {1, 3}
+
+
+def test_crafted_levels_bands_and_negatives():
+    options = {"style": "puzzle", "boxes": 3, "goals": "grouped", "symmetry": "mirror"}
+    table = sokomill.generate(4, seed=1, band={"box_changes": (4, 5)}, curriculum=2, **options)
+    assert table["box_changes"].to_pylist() == [4, 4, 5, 5] and table["stage"].to_pylist() == [1, 1, 2, 2]
+    depot = sokomill.generate(1, seed=1, style="depot").to_pylist()[0]
+    assert depot["boxes"] == 16 and 100 < depot["lower_bound"] <= depot["pushes"]
+    assert sokomill.generate(20, seed=1, boxes=2, unsolvable=0.5)["status"].to_pylist().count("unsolvable") == 10
+
+
+def test_rooms_come_from_text_or_a_file(tmp_path):
+    outline = "#######\n#     #\n#  .  #\n#     #\n#######\n"
+    (tmp_path / "room.xsb").write_text(outline)
+    tables = [sokomill.generate(3, seed=1, room=room, no_timings=True) for room in (outline, tmp_path / "room.xsb")]
+    assert tables[0] == tables[1]
+    assert len({sokomill.Level(board).room_id for board in tables[0]["board"].to_pylist()}) == 1
+
+
+def test_rooms_can_be_kept_apart():
+    test = sokomill.generate(100, seed=1, size=(6, 6))
+    train = sokomill.generate(100, seed=2, size=(6, 6), same="room", exclude=test)
+    rooms = [{sokomill.Level(board).room_id for board in table["board"].to_pylist()} for table in (test, train)]
+    assert len(rooms[1]) == 100 and not rooms[0] & rooms[1]
+
+
+def test_levels_are_tidied_turned_padded_and_respelled():
+    level = sokomill.Level("#######|#######|#_@$._#|#######")
+    assert level.tidied().board == "#####|#@$.#|#####"
+    assert [turned.id for turned in level.orientations()] == [level.id] * 8 and level.orientations()[0] == level
+    table = sokomill.solve(level.tidied(), pad=(6, 3), to_symbols="ragen")
+    assert table["board"].to_pylist() == ["######|#PXO##|######"]
+    with pytest.raises(ValueError, match="7x4 level in 5x5"):
+        sokomill.solve(level, pad=(5, 5))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"boxes": []}, {"boxes": (1, 2**40)}, {"goals": "far"}, {"band": {"colour": 1}}, {"room": "###|#_"}, {"room": []}],
+)
+def test_a_bad_order_is_a_value_error(options):
+    with pytest.raises(ValueError):
+        sokomill.generate(1, seed=1, **options)

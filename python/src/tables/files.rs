@@ -27,8 +27,7 @@ pub fn read(py: Python, path: PathBuf, options: &Bound<PyDict>) -> PyResult<supe
     let mut options = ReadOptions::default();
     options.format = keywords.named("format")?;
     options.board_column = keywords.take("board_column", "a name")?;
-    let symbols = keywords.take::<String>("from_symbols", "a set's name, or seven symbols")?;
-    options.symbols = symbols.map(|symbols| symbols.parse().map_err(bad_value)).transpose()?;
+    options.symbols = keywords.symbols("from_symbols")?;
     keywords.finish()?;
     signals::elsewhere(py, |cancel| {
         let mut table = Table::default();

@@ -6,40 +6,47 @@ pub use files::read;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sokomill::batch::{BatchError, Corpus, LabelOptions, Order, Shard, Shortage, Shortfall, Sink};
-use sokomill::format::{Encoder, Format, Record, TableWriter, WriteOptions, Writer};
+use sokomill::format::{Encoder, Format, Record, TableWriter, WriteError, WriteOptions, Writer};
 use sokomill::learn::{Along, LevelStates, State, StatesOptions};
 
 use crate::errors::{bad_value, from_batch, keyword_of};
 use crate::keywords::Keywords;
 use crate::level::parse_all;
-use crate::signals;
+use crate::{shape, signals};
 
 type Made = (Vec<u8>, Vec<String>);
 
 struct Rows(Writer<Vec<u8>>);
 
-impl Sink<()> for Rows {
+/// A row is refused if its level does not fit `pad` or `to_symbols`.
+type Encoded = Result<(), WriteError>;
+
+impl Sink<Encoded> for Rows {
     type Error = BatchError;
 
-    fn take(&mut self, (): (), bytes: &[u8]) -> Result<(), BatchError> {
-        Ok(self.0.write_encoded(bytes)?)
+    fn take(&mut self, encoded: Encoded, bytes: &[u8]) -> Result<(), BatchError> {
+        Ok(encoded.and_then(|()| self.0.write_encoded(bytes))?)
     }
 }
 
 /// What encodes levels for [`Rows`] with the same columns.
-fn encoder(columns: &WriteOptions) -> impl Fn(Record, &mut Vec<u8>) + Sync + use<> {
+fn encoder(columns: &WriteOptions) -> impl Fn(Record, &mut Vec<u8>) -> Encoded + Sync + use<> {
     let encoder = Encoder::new(columns.clone());
-    move |record, bytes| encoder.encode(&record, bytes).expect("a table holds any record")
+    move |record, bytes| encoder.encode(&record, bytes)
 }
 
 #[pyfunction]
 pub fn generate(py: Python, options: &Bound<PyDict>) -> PyResult<Made> {
     let keywords = Keywords::new(py, Some(options))?;
     let required = |name| keywords.count(name)?.ok_or_else(|| bad_value(format!("`{name}` must be a whole number")));
-    let mut order = Order::new(keywords.levels()?, required("n")?, required("seed")?);
-    let columns = keywords.label(&mut order.label)?;
-    order.exclude = keywords.excluded()?;
+    let mut levels = shape::levels(&keywords)?;
+    levels.unsolvable = keywords.take("unsolvable", "a share from 0 to 1")?.unwrap_or(0.0);
+    let mut order = Order::new(levels, required("n")?, required("seed")?);
+    let mut columns = keywords.label(&mut order.label)?;
+    order.same = keywords.parsed("same", "\"level\", \"room\" or a column")?.unwrap_or(order.same);
+    order.exclude = keywords.excluded(&order.same)?;
     order.curriculum = keywords.count("curriculum")?;
+    columns.extra.extend(order.curriculum.map(|_| Order::STAGE.into()));
     order.first_draw = keywords.count("first_draw")?.unwrap_or(0);
     if let Some([part, parts]) = keywords.take::<[u32; 2]>("shard", "a part and the number of parts, such as (2, 8)")? {
         order.shard = Shard::new(part, parts)

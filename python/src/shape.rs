@@ -1,0 +1,109 @@
+//! The keywords that say what levels to make.
+//!
+//! A tuple is a range with both ends included, and a list holds choices.
+
+use std::ops::RangeInclusive;
+
+use pyo3::conversion::FromPyObjectOwned;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use sokomill::{GenerateOptions, Mix, Style};
+
+use crate::errors::bad_value;
+use crate::keywords::Keywords;
+
+/// A longer list is a mistake.
+const MOST_CHOICES: usize = 1000;
+
+const BAND: &str = "a number, or a pair such as (20, 30) or (20, None)";
+
+/// The shape, the rules and the bands.
+pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
+    let mut options = GenerateOptions::mixed(keywords.named("preset")?, mix(keywords)?);
+    options.on_goal = keywords.take("on_goal", "a whole number from 0")?;
+    options.grouped_goals = is_second(keywords, "goals", ["any", "grouped"])?;
+    options.mirrored = is_second(keywords, "symmetry", ["none", "mirror"])?;
+    options.tidy = keywords.flag("tidy")?;
+    options.pushes = keywords.take_as("pushes", BAND, |value| band(value, 0, u64::MAX))?;
+    options.moves = keywords.take_as("moves", BAND, |value| band(value, 0, u64::MAX))?;
+    options.difficulty = keywords.take_as("difficulty", BAND, real_band)?;
+    let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
+    for (column, range) in keywords.take_as("band", expected, bands)?.unwrap_or_default() {
+        options.add_band(&column, range).map_err(bad_value)?;
+    }
+    Ok(options)
+}
+
+fn mix(keywords: &Keywords) -> PyResult<Mix> {
+    let mut mix = Mix::default();
+    let expected = "a width and a height such as (12, 10), a range such as ((6, 6), (10, 10)), or a list of those";
+    mix.sizes = keywords.take_as("size", expected, |value| one_or_more(value, sizes))?.unwrap_or_default();
+    let expected = "a whole number from 1, a range such as (1, 3), or a list of those";
+    let boxes = keywords.take_as("boxes", expected, |value| one_or_more(value, counts))?;
+    mix.boxes = boxes.into_iter().flatten().flatten().collect();
+    let name = |value: &Bound<PyAny>| value.extract::<String>().ok();
+    let styles = keywords.take_as("style", "a name, or a list of names", |value| one_or_more(value, name))?;
+    mix.styles = styles.iter().flatten().map(|name| style(name)).collect::<PyResult<_>>()?;
+    // The package has turned whatever `room` was into a list of boards.
+    let rooms: Vec<String> = keywords.take("room", "outlines")?.unwrap_or_default();
+    let outline = |(at, room): (usize, &String)| room.parse().map_err(|error| bad_value(format!("room {at}: {error}")));
+    mix.rooms = rooms.iter().enumerate().map(outline).collect::<PyResult<_>>()?;
+    Ok(mix)
+}
+
+/// What `one` makes of the value, or else of each of its items.
+fn one_or_more<'py, T>(value: &Bound<'py, PyAny>, one: impl Fn(&Bound<'py, PyAny>) -> Option<T>) -> Option<Vec<T>> {
+    if let Some(only) = one(value) {
+        return Some(vec![only]);
+    }
+    let items = value.try_iter().ok()?.take(MOST_CHOICES + 1);
+    let choices: Vec<_> = items.map(|item| one(&item.ok()?)).collect::<Option<_>>()?;
+    (1..=MOST_CHOICES).contains(&choices.len()).then_some(choices)
+}
+
+/// The ends of a range: one value twice, or the two of a tuple.
+fn ends<'py, T: FromPyObjectOwned<'py> + Copy>(value: &Bound<'py, PyAny>) -> Option<[T; 2]> {
+    let pair = || value.cast::<PyTuple>().ok()?.extract().ok();
+    value.extract().ok().map(|only| [only; 2]).or_else(pair)
+}
+
+fn sizes(value: &Bound<PyAny>) -> Option<RangeInclusive<(usize, usize)>> {
+    ends::<[usize; 2]>(value).map(|[least, most]| least.into()..=most.into())
+}
+
+/// The ends may come in either order. A range that is far too long is cut, and then refused for its last counts.
+fn counts(value: &Bound<PyAny>) -> Option<RangeInclusive<usize>> {
+    let [one, other] = ends::<usize>(value)?;
+    let least = one.min(other);
+    Some(least..=one.max(other).min(least.saturating_add(MOST_CHOICES)))
+}
+
+fn style(name: &str) -> PyResult<Style> {
+    let versioned = Style::KNOWN.iter().copied().find(|style| style.versioned_name() == name);
+    versioned.map_or_else(|| name.parse().map_err(bad_value), Ok)
+}
+
+/// Whether the keyword has the second of its two values.
+fn is_second(keywords: &Keywords, name: &str, values: [&str; 2]) -> PyResult<bool> {
+    let place = |value: &Bound<PyAny>| values.iter().position(|known| value.eq(known).unwrap_or(false));
+    Ok(keywords.take_as(name, &format!("{:?} or {:?}", values[0], values[1]), place)? == Some(1))
+}
+
+/// One value, or two ends of which either may be `None`.
+fn band<'py, T: FromPyObjectOwned<'py> + Copy>(
+    value: &Bound<'py, PyAny>,
+    lowest: T,
+    highest: T,
+) -> Option<RangeInclusive<T>> {
+    let [least, most] = value.extract::<T>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())?;
+    Some(least.unwrap_or(lowest)..=most.unwrap_or(highest))
+}
+
+fn real_band(value: &Bound<PyAny>) -> Option<RangeInclusive<f64>> {
+    band(value, 0.0, f64::INFINITY)
+}
+
+fn bands(value: &Bound<PyAny>) -> Option<Vec<(String, RangeInclusive<f64>)>> {
+    let given = value.cast::<PyDict>().ok()?.iter().filter(|(_, band)| !band.is_none());
+    given.map(|(column, band)| Some((column.extract().ok()?, real_band(&band)?))).collect()
+}
