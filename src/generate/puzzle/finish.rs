@@ -1,5 +1,6 @@
 //! Turns a start into a puzzle with nothing to spare.
 
+use super::aim::Aim;
 use super::anneal::Candidate;
 use crate::generate::drawing::Drawing;
 use crate::generate::layout::{Layout, Start};
@@ -8,8 +9,8 @@ use crate::level::{Level, Outcome};
 
 /// Walls up the floor that a shortest solution does not use. That solution remains, so the fewest pushes stay.
 ///
-/// `None` if a box that starts on a goal is not needed.
-pub(super) fn finish(drawing: &mut Drawing, candidate: &Candidate) -> Option<Level> {
+/// The floor is left alone if a band needs it. `None` if a box that starts on a goal is not needed.
+pub(super) fn finish(drawing: &mut Drawing, candidate: &Candidate, aim: &Aim) -> Option<Level> {
     let Candidate { layout, start, pushes, .. } = candidate;
     let options = drawing.options;
     let Outcome::Solved(solution) = drawing.search(&layout.untrimmed(start, options)).outcome else { return None };
@@ -18,10 +19,12 @@ pub(super) fn finish(drawing: &mut Drawing, candidate: &Candidate) -> Option<Lev
     let walk = solution.as_str().find(|letter: char| letter.is_ascii_uppercase())?;
     let start = Start { player: solution.directions().take(walk).fold(start.player, Cell::step), ..start.clone() };
     let narrow = layout.narrowed(&layout.untrimmed(&start, options).traffic(solution.directions().skip(walk)), options);
+    let is_too_small = aim.floor.is_some_and(|band| (narrow.floor.count() as f64) < band.least);
+    let narrow = if is_too_small { layout } else { &narrow };
     let start = narrow.with_player_placed(start, drawing.random)?;
     let mut on_goals = start.boxes.iter().filter(|cell| narrow.goals.contains(cell));
     on_goals
-        .all(|&cell| must_move(drawing, &narrow, &start, cell, u64::from(*pushes)))
+        .all(|&cell| must_move(drawing, narrow, &start, cell, u64::from(*pushes)))
         .then(|| narrow.level(&start, options))
 }
 

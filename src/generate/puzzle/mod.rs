@@ -26,7 +26,7 @@ pub(super) fn draw(drawing: &mut Drawing, targets: &Targets) {
             None => anneal::begin(drawing, &aim),
         };
         let Some(best) = first.map(|first| anneal::improve(drawing, first, &aim)) else { continue };
-        let Some(level) = finish::finish(drawing, &best) else { continue };
+        let Some(level) = finish::finish(drawing, &best, &aim) else { continue };
         match offer(drawing, level, Some(best.pushes.into()), targets) {
             Some(fit) if aim.follow(&fit, best.miss == 0.0) && drawing.random.chance(GO_ON) => earlier = Some(best),
             Some(_) => {}
