@@ -9,7 +9,7 @@ use std::time::Duration;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use sokomill::format::{Format, Reader, Record, WriteOptions, Writer};
 use sokomill::{
-    Algorithm, Analyzer, GenerateOptions, Generator, Level, Objective, Preset, SolveOptions, Solver, Style,
+    Algorithm, Analyzer, GenerateOptions, Generator, Level, Mix, Objective, Preset, SolveOptions, Solver, Style,
 };
 
 fn square(side: usize, boxes: usize) -> GenerateOptions {
@@ -74,10 +74,10 @@ fn large_levels(criterion: &mut Criterion) {
 
 fn generator(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
-    let styled = Style::ALL.iter().map(|&style| {
-        let mut options = GenerateOptions::default();
-        options.style = style;
-        (style.name(), options)
+    let styled = Style::KNOWN.iter().map(|&style| {
+        let mut mix = Mix::default();
+        mix.styles.push(style);
+        (style.name(), GenerateOptions::mixed(None, mix))
     });
     for (name, options) in styled.chain(Preset::ALL.iter().map(|&preset| (preset.name(), preset.into()))) {
         let (mut generator, mut draws) = (Generator::new(options, 1).unwrap(), 0..);

@@ -89,6 +89,8 @@ fn the_sample_corpora_are_what_their_manifests_make() {
         let manifest: serde_json::Value = serde_json::from_slice(&std::fs::read(project(&name)).unwrap()).unwrap();
         // The deepest levels take seconds each, so only the first is remade; all are solved again.
         let count = if file.contains("deep") { 1 } else { manifest["count"].as_u64().unwrap() };
+        // The pack is converted from a sample of its own.
+        std::fs::copy(project("data/puzzles.csv"), desk.path("data/puzzles.csv")).unwrap();
         desk.out(
             &manifest["command"]
                 .as_str()
@@ -101,10 +103,14 @@ fn the_sample_corpora_are_what_their_manifests_make() {
         std::fs::rename(desk.path("stored"), desk.path("kept")).unwrap();
         std::fs::rename(desk.path(file), desk.path("stored")).unwrap();
         assert_eq!(stored[..count as usize], promised(&desk.out("convert stored")), "{file}");
-        desk.out(if file.ends_with(".hdu") { "solve kept" } else { "verify kept --optimal" });
+        desk.out(match file {
+            "data/judge.hdu" => "solve kept",
+            "data/depots.xsb" => "verify kept",
+            _ => "verify kept --optimal",
+        });
         remade += 1;
     }
-    assert_eq!(remade, 5);
+    assert_eq!(remade, 8);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod generating;
 mod large;
 #[cfg(target_os = "linux")]
 mod outside;
+mod packs;
 mod pictures;
 mod released;
 mod training;

@@ -2,6 +2,7 @@
 
 mod any;
 mod batch;
+mod crafting;
 mod difficulty;
 mod environment;
 mod formats;

@@ -1,7 +1,7 @@
 //! Values that users have stored, or can remake from a seed. A failure here breaks a promise: see
 //! "Compatibility" in `docs/architecture.md` before changing one.
 
-use sokomill::{Analyzer, GenerateOptions, Generator, Preset, SolveOptions, Solver, Style};
+use sokomill::{Analyzer, GenerateOptions, Generator, Mix, Preset, SolveOptions, Solver, Style};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{level, shape};
@@ -22,7 +22,7 @@ fn seeds_give_the_levels_that_they_always_have() {
         shapes.map(|(width, height, boxes, count)| digest(shape(width, height, boxes, style), count)).join(" ")
     };
     assert_eq!(
-        Style::ALL[..4].iter().map(of_style).collect::<Vec<_>>(),
+        Style::ALL.iter().map(of_style).collect::<Vec<_>>(),
         [
             "c5eb9315 dd08b922 e368e467 cb7fbf6b e2ab2379",
             "ee8c0645 2c400611 d42d202d f2b1234f 100b5570",
@@ -46,6 +46,28 @@ fn seeds_climb_as_they_always_have() {
         banded(|options| options.difficulty = Some(7.0..=8.0)),
     ];
     assert_eq!(digests, ["fb8df4c7", "99101425", "e8932179", "b3e5b4d3"]);
+}
+
+#[test]
+fn seeds_craft_and_mix_as_they_always_have() {
+    let mixed = |styles: &[Style], boxes: &[usize], set: fn(&mut GenerateOptions)| {
+        let mut mix = Mix::default();
+        (mix.styles, mix.boxes) = (styles.into(), boxes.into());
+        let mut options = GenerateOptions::mixed(None, mix);
+        set(&mut options);
+        digest(options, 6)
+    };
+    let digests = [
+        mixed(&[Style::Puzzle], &[2, 3, 4], |_| {}),
+        mixed(&[Style::Puzzle], &[3], |options| options.difficulty = Some(3.0..=5.0)),
+        mixed(&[Style::Depot], &[6, 16], |_| {}),
+        digest(Preset::BoxobanOriginal.into(), 50),
+        mixed(Style::ALL, &[2, 3], |options| (options.mirrored, options.grouped_goals) = (true, true)),
+        mixed(Style::ALL, &[1, 2], |options| (options.unsolvable, options.tidy) = (0.5, true)),
+        mixed(&[], &[2], |options| options.add_band("box_changes", 4.0..=5.0).unwrap()),
+    ];
+    assert_eq!(digests.join(" "), "079cca9d 3bd6707e de604302 31cc32f1 022ad10e c59abebb 239b5d98");
+    assert_eq!(level("#####|#@$.#|#####").room_id().to_string(), "ROOMID");
 }
 
 #[test]
