@@ -110,7 +110,7 @@ impl<'py> Keywords<'py> {
         label.solve.algorithm = self.named("algorithm")?.unwrap_or_default();
         label.metrics |= self.flag("metrics")?;
         let mut columns = WriteOptions::new(Format::Parquet);
-        columns.metrics = label.metrics;
+        (columns.metrics, columns.challenge) = (label.metrics, label.metrics);
         columns.lower_bounds = label.solve.objective == Objective::Any;
         columns.actions = self.named("actions")?;
         columns.symbols = self.symbols("to_symbols")?;

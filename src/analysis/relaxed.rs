@@ -15,13 +15,19 @@ fn pose(bit: Bit) -> Pose {
 }
 
 /// [`RelaxedBound::estimate`] for the start of `level`.
-pub(crate) fn matching_bound(level: &Level) -> Option<u64> {
+pub(crate) fn matching_bound(level: &Level, limits: &Limits) -> Option<u64> {
     let shape = Shape::<Sparse>::new(level.floor_plane(), level.bounds());
     let estimate = |bound: &mut RelaxedBound<Sparse>, budget: &mut Budget| {
         bound.prepare(&shape, &shape.set_of(level.goal_cells()), budget)?;
         bound.estimate(&shape.set_of(level.box_cells()), budget)
     };
-    Limits::default().run(&mut RelaxedBound::default(), estimate, |_| {}).0.ok()?.map(u64::from)
+    limits.run(&mut RelaxedBound::default(), estimate, |_| {}).0.ok()?.map(u64::from)
+}
+
+/// The number of cells from which a lone box can reach a goal.
+pub(crate) fn live_cells(level: &Level) -> usize {
+    let shape = Shape::<Sparse>::new(level.floor_plane(), level.bounds());
+    Board::relaxed(&shape, &shape.set_of(level.goal_cells())).live.count()
 }
 
 #[derive(Default)]
@@ -57,6 +63,11 @@ impl<B: Bitboard> RelaxedBound<B> {
     /// The cells from which a lone box can reach a goal.
     pub fn live(&self) -> &B {
         &self.board.live
+    }
+
+    /// The cells from which a box can be pushed this way onto a live cell.
+    pub fn pushable(&self, way: Direction) -> &B {
+        &self.board.pushable[way.index()]
     }
 
     /// By direction, those of `boxes` that a player on one of `player` can push onto a live cell.

@@ -83,17 +83,38 @@ impl<'a> Labeller<'a> {
         });
         if let Outcome::Limit(limit) = outcome {
             (record.limit, record.detail) = (Some(limit), limit.to_string());
-        } else if let Some(analyzer) = &mut self.analyzer {
-            match analyzer.measure(level) {
-                Ok(metrics) => record.metrics = Some(Box::new(metrics)),
+        }
+        self.measure(record);
+        Ok(())
+    }
+
+    /// Gives a labelled record its measures, if they are wanted. Beyond a limit, those are the ones without a graph.
+    fn measure(&mut self, record: &mut Record) {
+        let (Some(analyzer), Ok(level)) = (&mut self.analyzer, &record.level) else { return };
+        let objective = record.optimal_under();
+        if record.limit.is_none() {
+            match analyzer
+                .measure_knowing(level, record.moves.filter(|_| objective.is_some_and(Objective::moves_first)))
+            {
+                Ok(metrics) => return record.metrics = Some(Box::new(metrics)),
                 Err(limit) => {
                     let joint = if record.detail.is_empty() { "" } else { "; " };
-                    (record.limit, record.detail) =
-                        (Some(limit), format!("{}{joint}no metrics: {limit}", record.detail));
+                    record.detail = format!("{}{joint}no metrics of the state graph: {limit}", record.detail);
+                    record.limit = Some(limit);
                 }
             }
         }
-        Ok(())
+        let pushes = match objective.filter(|_| record.status == Some(Status::Solved)) {
+            Some(objective) if objective.moves_first() => {
+                match self.solver.with_objective(Objective::Pushes).count(level).0 {
+                    Outcome::Solved(pushes) => Some(pushes),
+                    Outcome::Unsolvable | Outcome::Limit(_) => None,
+                }
+            }
+            Some(_) => record.pushes,
+            None => None,
+        };
+        record.metrics = Some(Box::new(analyzer.measure_without_graph(level, pushes)));
     }
 }
 

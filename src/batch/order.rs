@@ -114,7 +114,7 @@ impl Order {
     /// A column that tells levels apart must be one that they have, and that is the same in every run.
     fn check_same(&self) -> Result<(), OrderError> {
         let mut columns = WriteOptions::new(Format::Csv);
-        (columns.timings, columns.metrics) = (false, self.label.metrics);
+        (columns.timings, columns.metrics, columns.challenge) = (false, self.label.metrics, self.label.metrics);
         columns.lower_bounds = self.label.solve.objective == Objective::Any;
         match &self.same {
             Same::Column(column) if columns.schema().column(column.name()).is_none() => {

@@ -14,10 +14,12 @@ impl Chance for f64 {
     const NONE: Self = 0.0;
     const SURE: Self = 1.0;
 
+    #[inline(always)]
     fn times(self, factor: f64) -> Self {
         self * factor
     }
 
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         self + other
     }
@@ -40,6 +42,7 @@ impl Chance for Scaled {
     const NONE: Self = Self { value: 0.0, scale: u32::MAX };
     const SURE: Self = Self { value: 1.0, scale: 0 };
 
+    #[inline(always)]
     fn times(self, factor: f64) -> Self {
         match self.value * factor {
             value if value < TINY && value > 0.0 => Self { value: value / TINY, scale: self.scale + 1 },
@@ -47,6 +50,7 @@ impl Chance for Scaled {
         }
     }
 
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         let (large, small) = if self.scale <= other.scale { (self, other) } else { (other, self) };
         let factor = [1.0, TINY, 0.0][(small.scale - large.scale).min(2) as usize];

@@ -1,57 +1,62 @@
 //! Every state that pushes can reach, and the pushes between them.
 //!
-//! A state is a set of boxes with the region that the player can walk. Pushes onto dead cells are left out,
-//! and solved states have no successors. Nothing else is pruned: the measures count lost states too.
+//! A state is a set of boxes with the region that the player can walk. Pushes onto dead cells are left out, and solved
+//! states have no successors. Lost states are counted too, but no measure needs the pushes of a plainly lost one.
 
 use std::ops::Range;
 
-use crate::geometry::{Bit, Direction};
+use super::cells::{Cells, Push};
+use crate::geometry::Bit;
 use crate::limits::BigVec;
 
-const LOST: u32 = u32::MAX;
+pub(super) const LOST: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub child: u32,
-    pub from: Bit,
-    pub to: Bit,
-    pub way: Direction,
+    pub push: Push,
+    /// The box's number before and after the push. A state's boxes are numbered in the order of their cells.
+    pub before: u16,
+    pub after: u16,
 }
 
 /// States are numbered breadth-first from the start, which is 0.
 #[derive(Default)]
 pub(super) struct Graph {
+    pub cells: Cells,
+    /// The start's boxes.
+    pub start: Vec<Bit>,
     /// Where each state's pushes start in `edges`, and where the last state's end.
     first_edge: BigVec<u32>,
     pub edges: BigVec<Edge>,
+    /// For each state, the relaxed bound, or `LOST`.
+    pub estimates: BigVec<u32>,
     /// The states that can still be solved, by rising distance from a solution.
     live: BigVec<u32>,
     left: BigVec<u32>,
-    /// For each state, the relaxed bound, or `LOST`.
-    estimates: BigVec<u32>,
-    /// For each bit, the pushes that a lone box is from the nearest goal.
-    nearest: Vec<u16>,
+    /// Each state's parents, in lists that end at `parents_end`.
+    parents: BigVec<u32>,
+    parents_end: BigVec<u32>,
 }
 
 impl Graph {
-    /// Empties the graph. `nearest` has, for each bit, the pushes that a lone box is from the nearest goal.
-    pub fn reset(&mut self, nearest: impl Iterator<Item = u16>) {
-        self.nearest.clear();
-        self.nearest.extend(nearest);
-        self.first_edge.clear();
-        self.first_edge.push(0);
+    /// Empties the graph, for a level with these boxes.
+    pub fn reset(&mut self, start: impl Iterator<Item = Bit>) {
+        self.start.clear();
+        self.start.extend(start);
+        self.first_edge.refill(0, 1);
         self.edges.clear();
-        self.live.clear();
         self.estimates.clear();
+        self.live.clear();
     }
 
     /// Adds the next state. Its pushes are the edges that were added since the last state.
     #[inline(always)]
-    pub fn add_state(&mut self, estimate: Option<u32>, solved: bool) {
+    pub fn add_state(&mut self, estimate: u32, solved: bool) {
         if solved {
             self.live.push(self.len() as u32);
         }
-        self.estimates.push(estimate.unwrap_or(LOST));
+        self.estimates.push(estimate);
         self.first_edge.push(self.edges.len() as u32);
     }
 
@@ -74,52 +79,49 @@ impl Graph {
         &self.live
     }
 
-    /// The fewest pushes that solve `state`.
+    /// The fewest pushes that solve `state`, or `LOST`.
     #[inline(always)]
-    pub fn left(&self, state: u32) -> Option<u32> {
-        Some(self.left[state as usize]).filter(|&left| left != LOST)
+    pub fn left(&self, state: u32) -> u32 {
+        self.left[state as usize]
     }
 
-    /// The pushes that `state` seems to need, unless it is plainly lost.
     #[inline(always)]
-    pub fn estimate(&self, state: u32) -> Option<u32> {
-        Some(self.estimates[state as usize]).filter(|&estimate| estimate != LOST)
-    }
-
-    /// The pushes that a lone box on `bit` is from the nearest goal.
-    #[inline(always)]
-    pub fn nearest(&self, bit: Bit) -> u16 {
-        self.nearest[bit.index()]
-    }
-
-    pub fn live_cells(&self) -> usize {
-        self.nearest.iter().filter(|&&distance| distance != u16::MAX).count()
+    pub fn is_live(&self, state: u32) -> bool {
+        self.left(state) != LOST
     }
 
     /// Searches back from the solved states, which `live` holds.
     pub fn find_distances(&mut self) {
-        let mut ends = BigVec::filled(0u32, self.len() + 1);
-        self.edges.iter().for_each(|edge| ends[edge.child as usize + 1] += 1);
+        let states = self.len();
+        self.parents_end.refill(0, states + 2);
+        self.parents.refill(0, self.edges.len());
+        let (ends, parents) = (&mut self.parents_end[..], &mut self.parents[..]);
+        self.edges.iter().for_each(|edge| ends[edge.child as usize + 2] += 1);
         (1..ends.len()).for_each(|at| ends[at] += ends[at - 1]);
-        let mut parents = BigVec::filled(0, self.edges.len());
-        for state in 0..self.len() as u32 {
-            for edge in self.pushes(state) {
-                parents[ends[edge.child as usize] as usize] = state;
-                ends[edge.child as usize] += 1;
+        for (state, pushes) in (0..).zip(self.first_edge.windows(2)) {
+            for edge in &self.edges[pushes[0] as usize..pushes[1] as usize] {
+                let end = &mut ends[edge.child as usize + 1];
+                parents[*end as usize] = state;
+                *end += 1;
             }
         }
-        self.left.refill(LOST, self.len());
+
+        self.left.refill(LOST, states);
         self.live.iter().for_each(|&solved| self.left[solved as usize] = 0);
-        let mut head = 0;
-        while let Some(state) = self.live.get(head).map(|&state| state as usize) {
+        let (mut head, mut found) = (0, self.live.len());
+        self.live.resize(states + 1, 0);
+        let (live, left) = (&mut self.live[..], &mut self.left[..]);
+        while head < found {
+            let state = live[head] as usize;
+            let distance = left[state] + 1;
             head += 1;
-            let start = state.checked_sub(1).map_or(0, |before| ends[before]);
-            for &parent in &parents[start as usize..ends[state] as usize] {
-                if self.left[parent as usize] == LOST {
-                    self.left[parent as usize] = self.left[state] + 1;
-                    self.live.push(parent);
-                }
+            for &parent in &parents[ends[state] as usize..ends[state + 1] as usize] {
+                let known = &mut left[parent as usize];
+                live[found] = parent;
+                found += usize::from(*known == LOST);
+                *known = distance.min(*known);
             }
         }
+        self.live.truncate(found);
     }
 }

@@ -1,20 +1,23 @@
-//! Exact measures of a level's state graph, and a difficulty score built on them.
+//! Exact measures of a level's state graph, and the scores built on them.
 
+mod cells;
 mod chance;
 mod explore;
 mod graph;
+mod layers;
+mod measures;
 mod paths;
 mod player;
 mod runs;
 mod score;
+mod tidy;
 
-use explore::Explorers;
-use graph::Graph;
+use measures::Tables;
 
-use crate::geometry::{PerWidth, Width, with_width};
-use crate::level::{Level, Limit, Metrics};
+use crate::analysis::relaxed::{live_cells, matching_bound};
+use crate::level::{Level, Limit, Metrics, Objective, Outcome};
 use crate::limits::{Budget, Limits, Stop};
-use crate::solve::Solver;
+use crate::solve::{Algorithm, Solver};
 
 /// Measures levels one after another and reuses its tables.
 ///
@@ -28,50 +31,70 @@ use crate::solve::Solver;
 /// ```
 pub struct Analyzer {
     limits: Limits,
-    scratch: Box<Scratch>,
-}
-
-#[derive(Default)]
-struct Scratch {
-    explorers: PerWidth<Explorers>,
-    graph: Graph,
+    tables: Box<Tables>,
+    /// Finds the fewest moves. It visits no more states than the graph has pushes, so it needs no limit on them.
+    moves: Solver,
 }
 
 impl Analyzer {
     /// An analyzer that keeps to the limits of `solver`, and shares its memory.
     pub fn new(solver: &Solver) -> Self {
-        Self { limits: solver.limits().clone(), scratch: Box::default() }
+        let moves = solver.with_algorithm(Algorithm::Auto).with_objective(Objective::Moves).with_any_number_of_states();
+        Self { limits: solver.limits().clone(), tables: Box::default(), moves }
     }
 
     /// Explores every state of `level`. An unsolvable level gets only the measures that need no solution.
     pub fn measure(&mut self, level: &Level) -> Result<Metrics, Limit> {
-        let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| measure(scratch, level, budget);
-        self.limits.run(&mut self.scratch, work, |scratch| **scratch = Scratch::default()).0
+        self.measure_knowing(level, None)
     }
-}
 
-fn measure(Scratch { explorers, graph }: &mut Scratch, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
-    with_width!(Width::for_floor(level.bounds()), explorers, |explorer| explorer.explore(level, graph, budget))?;
-    graph.find_distances();
-    let mut metrics = Metrics {
-        states: Some(graph.len() as u64),
-        dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
-        live_states: Some(graph.live().len() as u64),
-        dead_cell_fraction: Some(1.0 - graph.live_cells() as f64 / level.floor() as f64),
-        islands: Some(level.floor_plane().islands() as u64),
-        ..Metrics::default()
-    };
-    let Some(pushes) = graph.left(0) else { return Ok(metrics) };
-    metrics.detour = graph.estimate(0).map(|matching| u64::from(pushes - matching));
-    metrics.box_changes = Some(runs::fewest(graph, |last, next| next.from == last.to));
-    metrics.box_lines = Some(runs::fewest(graph, |last, next| next.from == last.to && next.way == last.way));
-    budget.check_clock()?;
-    metrics.bottlenecks = Some(paths::bottlenecks(graph));
-    metrics.traps = Some(paths::traps(graph));
-    metrics.lures = Some(paths::lures(graph));
-    metrics.surprise = Some(player::surprise(graph, budget)?);
-    metrics.difficulty = score::difficulty(&metrics);
-    Ok(metrics)
+    /// [`Self::measure`], which is spared a search if the fewest moves are known.
+    pub(crate) fn measure_knowing(&mut self, level: &Level, moves: Option<u64>) -> Result<Metrics, Limit> {
+        let (mut metrics, play) = self.run(|tables, budget| {
+            let mut metrics = tables.measure(level, budget)?;
+            let play = tables.play(level, &metrics, budget)?;
+            metrics.quick_surprise = play.as_ref().map(|play| play.quick_surprise);
+            Ok((metrics, play))
+        })?;
+        if let Some(play) = play {
+            let moves = match moves.map_or_else(|| self.moves.count(level).0, Outcome::Solved) {
+                Outcome::Solved(moves) => moves,
+                Outcome::Limit(limit) => return Err(limit),
+                Outcome::Unsolvable => unreachable!("the graph holds a solution: {}", level.board()),
+            };
+            metrics.challenge = score::challenge(&metrics, &play, moves);
+        }
+        Ok(metrics)
+    }
+
+    /// [`Self::measure`] without `challenge` and `quick_surprise`, which is quicker.
+    pub(crate) fn measure_without_challenge(&mut self, level: &Level) -> Result<Metrics, Limit> {
+        self.run(|tables, budget| tables.measure(level, budget))
+    }
+
+    /// The measures that a level of any size can have: `dead_cell_fraction`, `islands` and, if its fewest `pushes`
+    /// are known, `detour`.
+    ///
+    /// ```
+    /// use sokomill::{Analyzer, SolveOptions, Solver};
+    ///
+    /// let analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
+    /// let metrics = analyzer.measure_without_graph(&"######|#@$_.#|######".parse()?, Some(2));
+    /// assert_eq!((metrics.states, metrics.islands, metrics.detour), (None, Some(0), Some(0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn measure_without_graph(&self, level: &Level, pushes: Option<u64>) -> Metrics {
+        Metrics {
+            detour: pushes.and_then(|pushes| pushes.checked_sub(matching_bound(level, &self.limits)?)),
+            ..measures::of_floor(level, live_cells(level))
+        }
+    }
+
+    fn run<T>(&mut self, mut work: impl FnMut(&mut Tables, &mut Budget) -> Result<T, Stop>) -> Result<T, Limit> {
+        self.limits
+            .run(&mut self.tables, |tables, budget| work(tables, budget), |tables| **tables = Tables::default())
+            .0
+    }
 }
 
 impl std::fmt::Debug for Analyzer {

@@ -3,45 +3,71 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Edge, Graph};
+use super::cells::Cells;
+use super::chance::{Chance, Scaled};
+use super::graph::{Edge, Graph, LOST};
 use crate::limits::BigVec;
 
 /// The pushes for which a lost state must be able to hide it, to count as a trap.
 const HIDDEN_FOR: u8 = 5;
 
-/// The push counts, from 0 to the optimum, at which all optimal solutions are in the same state.
-pub(super) fn bottlenecks(graph: &Graph) -> u64 {
-    let (mut layer, mut count) = (vec![0], 0);
-    while let Some(&first) = layer.first() {
-        count += u64::from(layer.len() == 1);
-        let left = graph.left(first).and_then(|left| left.checked_sub(1));
-        let children = layer.iter().flat_map(|&state| graph.pushes(state)).map(|push| push.child);
-        layer = children.filter(|&child| left.is_some() && graph.left(child) == left).collect();
-        layer.sort_unstable();
-        layer.dedup();
-    }
-    count
+/// What the solutions with the fewest pushes have in common.
+pub(super) struct Optimal {
+    /// The push counts, from 0 to the optimum, at which they are all in the same state.
+    pub bottlenecks: u64,
+    /// log₂ of their number.
+    pub solutions: f64,
 }
 
-pub(super) fn traps(graph: &Graph) -> u64 {
+pub(super) fn optimal(graph: &Graph) -> Optimal {
+    // The number of ways to a state can pass any float. Divided by this for each push, it is a chance.
+    let most_pushes = (4 * graph.start.len()).next_power_of_two() as f64;
+    let (mut layer, mut next, mut bottlenecks) = (vec![(0, Scaled::SURE)], Vec::new(), 1);
+    for left in (0..graph.left(0)).rev() {
+        for (state, ways) in layer.drain(..) {
+            let onward = graph.pushes(state).iter().filter(|edge| graph.left(edge.child) == left);
+            next.extend(onward.map(|edge| (edge.child, ways.times(1.0 / most_pushes))));
+        }
+        next.sort_unstable_by_key(|way| way.0);
+        let sum = |ways: &[(u32, Scaled)]| ways.iter().fold(Scaled::NONE, |sum, way| sum.plus(way.1));
+        layer.extend(next.chunk_by(|a, b| a.0 == b.0).map(|ways| (ways[0].0, sum(ways))));
+        next.clear();
+        bottlenecks += u64::from(layer.len() == 1);
+    }
+    let all = layer.iter().fold(Scaled::NONE, |sum, way| sum.plus(way.1));
+    let solutions = f64::from(graph.left(0)) * libm::log2(most_pushes) - all.bits();
+    Optimal { bottlenecks, solutions: if solutions < 0.5 { 0.0 } else { solutions } }
+}
+
+pub(super) fn traps(graph: &Graph, estimate: impl FnMut(u32) -> u32) -> u64 {
+    let mut lookahead = Lookahead { graph, estimate, known: BigVec::filled((0, u8::MAX), graph.len()) };
+    fewest_losing_chances(graph, |push| lookahead.lasts(push.child, HIDDEN_FOR))
+}
+
+struct Lookahead<'a, E> {
+    graph: &'a Graph,
+    estimate: E,
+    /// For each state, the most pushes that it is known to last for, and the fewest that it is known not to.
+    known: BigVec<(u8, u8)>,
+}
+
+impl<E: FnMut(u32) -> u32> Lookahead<'_, E> {
     /// Whether `pushes` more pushes from `state` can avoid every plainly lost state.
-    fn lasts(graph: &Graph, state: u32, pushes: u8, known: &mut [(u8, u8)]) -> bool {
-        let (lasts_for, fails_at) = known[state as usize];
-        if graph.estimate(state).is_none() || pushes >= fails_at {
+    fn lasts(&mut self, state: u32, pushes: u8) -> bool {
+        let (lasts_for, fails_at) = self.known[state as usize];
+        if pushes >= fails_at || (self.estimate)(state) == LOST {
             return false;
         }
         let lasted =
-            pushes <= lasts_for || graph.pushes(state).iter().any(|push| lasts(graph, push.child, pushes - 1, known));
-        let entry = &mut known[state as usize];
+            pushes <= lasts_for || self.graph.pushes(state).iter().any(|push| self.lasts(push.child, pushes - 1));
+        let entry = &mut self.known[state as usize];
         *entry = if lasted { (entry.0.max(pushes), entry.1) } else { (entry.0, pushes) };
         lasted
     }
-    let mut known = BigVec::filled((0, u8::MAX), graph.len());
-    fewest_losing_chances(graph, |push| lasts(graph, push.child, HIDDEN_FOR, &mut known))
 }
 
-pub(super) fn lures(graph: &Graph) -> u64 {
-    fewest_losing_chances(graph, |push| graph.nearest(push.to) < graph.nearest(push.from))
+pub(super) fn lures(graph: &Graph, cells: &Cells) -> u64 {
+    fewest_losing_chances(graph, |push| cells.leads_nearer(push.push))
 }
 
 /// The least number, over all solutions, of losing pushes that `counts` and that the states on the way offer.
@@ -49,19 +75,17 @@ fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge) -> bool) -
     let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), BigVec::filled(false, graph.len()));
     queued[0] = true;
     let mut chances = |state: u32| {
-        graph.pushes(state).iter().filter(|push| graph.left(push.child).is_none() && counts(push)).count() as u64
+        graph.pushes(state).iter().filter(|push| !graph.is_live(push.child) && counts(push)).count() as u64
     };
     let at_start = chances(0);
     // A state costs the same from every parent, so the first parent to reach it is the best.
     while let Some(Reverse((total, _, state))) = queue.pop() {
-        if graph.left(state) == Some(0) {
+        if graph.left(state) == 0 {
             return at_start + total;
         }
         for push in graph.pushes(state) {
-            if let Some(left) =
-                graph.left(push.child).filter(|_| !std::mem::replace(&mut queued[push.child as usize], true))
-            {
-                queue.push(Reverse((total + chances(push.child), left, push.child)));
+            if graph.is_live(push.child) && !std::mem::replace(&mut queued[push.child as usize], true) {
+                queue.push(Reverse((total + chances(push.child), graph.left(push.child), push.child)));
             }
         }
     }

@@ -2,99 +2,131 @@
 //!
 //! The player picks among the pushes at random. They never make one that plainly loses, prefer those that lower
 //! the matching estimate, and tend to stay with the box that they pushed last until it is on a goal. They give
-//! up after [`SETBACKS`] pushes that lead away from a solution.
+//! up after some setbacks, which are pushes that lead away from a solution.
 
 use super::chance::{Chance, Scaled};
-use super::graph::{Edge, Graph};
+use super::graph::{Graph, LOST};
+use super::layers::Layers;
+use crate::geometry::cpu;
 use crate::limits::{BigVec, Budget, Stop};
 
-const SETBACKS: usize = 15;
-
-/// A push's weight by the change in the estimate, from -1 to 3 or more: e^-change.
-const WEIGHTS: [f64; 5] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_283_2, 0.049_787_068_4];
+/// A push's weight by the change in the estimate, from -1 to 3 or more: e^-change. Then that of a plainly lost one.
+const WEIGHTS: [f64; 6] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_283_2, 0.049_787_068_4, 0.0];
 
 /// What pushing the same box again adds to a weight, as a multiple of it: e^1.5 - 1.
 const PERSISTENCE: f64 = 3.481_689_070_3;
 
-/// A push between live states.
+/// A push to a state that the player may yet solve.
+#[derive(Clone, Copy)]
 struct Step {
-    /// Its weight, over the weights of all pushes that can follow it.
-    share: f64,
-    child: u32,
-    /// The sums over the pushes of its own box: before it, and after it if the player stays with the box.
-    own: u32,
-    next: u32,
-    /// `own`, or the empty place for the box's first step.
-    own_so_far: u32,
+    weight: f64,
+    /// The places of its box, before and after.
+    from: u32,
+    to: u32,
 }
 
-/// −log₂ of the chance that the player solves the level. The start must be live.
-pub(super) fn surprise(graph: &Graph, budget: &Budget) -> Result<f64, Stop> {
-    let weight = |state: u32, push: &Edge| match (graph.estimate(state), graph.estimate(push.child)) {
-        (Some(before), Some(after)) => WEIGHTS[(after + 1).saturating_sub(before).min(4) as usize],
-        _ => 0.0,
-    };
-    // Sums of weights, and then of weighted chances, by state and by a state's box. A box's sum is filed under
-    // its first push, after those of the states; the last place stays empty.
-    let (places, nowhere) = (graph.len() + graph.edges.len() + 1, (graph.len() + graph.edges.len()) as u32);
-    let place = |state: u32, cell| {
-        graph
-            .edge_numbers(state)
-            .find(|&number| graph.edges[number].from == cell)
-            .map_or(nowhere, |number| (graph.len() + number) as u32)
-    };
-    let mut totals = BigVec::filled(0.0, places);
-    for &state in graph.live() {
-        totals[state as usize] = f64::from(graph.left(state) == Some(0));
-        for push in graph.pushes(state) {
-            totals[state as usize] += weight(state, push);
-            totals[place(state, push.from) as usize] += weight(state, push);
-        }
-    }
-    let (mut steps, mut ends) = (BigVec::default(), BigVec::default());
-    for &state in graph.live() {
-        for push in graph.pushes(state).iter().filter(|push| graph.left(push.child).is_some()) {
-            let next = if graph.nearest(push.to) == 0 { nowhere } else { place(push.child, push.to) };
-            let share = weight(state, push) / (totals[push.child as usize] + PERSISTENCE * totals[next as usize]);
-            let (own, earlier): (_, &[Step]) = (place(state, push.from), &steps[ends.last().copied().unwrap_or(0)..]);
-            let own_so_far = if earlier.iter().any(|step| step.own == own) { own } else { nowhere };
-            steps.push(Step { share, child: push.child, own, next, own_so_far });
-        }
-        ends.push(steps.len());
-    }
-
-    let bits = sweep::<f64>(graph, &steps, &ends, places, budget)?;
-    // Plain numbers are twice as fast, and exact unless the chance nears the end of their range.
-    let bits = if bits < 600.0 { bits } else { sweep::<Scaled>(graph, &steps, &ends, places, budget)? };
-    Ok(Some(bits + libm::log2(totals[0])).filter(|&bits| bits > 0.0).unwrap_or(0.0))
+/// Each state has a place for each box that the player may want to stay with, and a last one for none.
+#[derive(Default)]
+pub(super) struct Player {
+    steps: BigVec<Step>,
+    /// Where each state's steps start, and where the last one's end.
+    first_step: BigVec<u32>,
+    /// For each place, 1 over the weights of all pushes from there.
+    shares: BigVec<f64>,
+    chances: BigVec<f64>,
 }
 
-/// −log₂ of the start's sum of weighted chances. `ends` says where each live state's `steps` end.
-///
-/// A sweep goes outward from the solved states, so it sees new values across every push toward a solution,
-/// and the last sweep's across every setback. By parity, no push stays at the same distance.
-fn sweep<C: Chance>(
-    graph: &Graph,
-    steps: &[Step],
-    ends: &[usize],
-    places: usize,
-    budget: &Budget,
-) -> Result<f64, Stop> {
-    let mut sums = BigVec::filled(C::NONE, places);
-    for _ in 0..=SETBACKS {
-        budget.check_clock()?;
-        let mut start = 0;
-        for (&state, &end) in graph.live().iter().zip(ends) {
-            let steps = &steps[std::mem::replace(&mut start, end)..end];
-            let mut sum = if steps.is_empty() { C::SURE } else { C::NONE };
-            for step in steps {
-                let chance =
-                    sums[step.child as usize].plus(sums[step.next as usize].times(PERSISTENCE)).times(step.share);
-                sums[step.own as usize] = sums[step.own_so_far as usize].plus(chance);
-                sum = sum.plus(chance);
+impl Player {
+    /// −log₂ of the chance that the player solves the level within the setbacks that `layers` allow.
+    pub fn surprise(
+        &mut self,
+        graph: &Graph,
+        estimate: impl FnMut(u32) -> u32,
+        layers: &Layers,
+        budget: &Budget,
+    ) -> Result<f64, Stop> {
+        let places = graph.start.len() + 1;
+        cpu::accelerated(
+            #[inline(always)]
+            || self.list_steps(graph, estimate, layers),
+        );
+        let mut chances = std::mem::take(&mut self.chances);
+        let bits = cpu::accelerated(
+            #[inline(always)]
+            || match places {
+                // The commonest count is worth unrolling.
+                5 => self.sweep(&mut chances, 5, layers, budget),
+                _ => self.sweep(&mut chances, places, layers, budget),
+            },
+        )?;
+        self.chances = chances;
+        // Plain numbers are far faster, and exact unless the chance nears the end of their range.
+        let bits =
+            if bits < 600.0 { bits } else { self.sweep::<Scaled>(&mut BigVec::default(), places, layers, budget)? };
+        Ok(if bits > 0.0 { bits } else { 0.0 })
+    }
+
+    #[inline(always)]
+    fn list_steps(&mut self, graph: &Graph, mut estimate: impl FnMut(u32) -> u32, layers: &Layers) {
+        let boxes = graph.start.len();
+        self.steps.clear();
+        self.first_step.refill(0, 1);
+        self.shares.refill(0.0, (boxes + 1) * layers.states().len());
+        for (number, (&state, shares)) in
+            layers.states().iter().zip(self.shares.chunks_exact_mut(boxes + 1)).enumerate()
+        {
+            let before = estimate(state);
+            for edge in graph.pushes(state) {
+                let after = estimate(edge.child);
+                let change = (after.wrapping_add(1).saturating_sub(before)).min(4);
+                let weight = WEIGHTS[if after == LOST { 5 } else { change as usize }];
+                shares[usize::from(edge.before)] += weight;
+                let child = layers.number(edge.child);
+                let stays_with = if graph.cells.is_goal(graph.cells.to(edge.push)) { boxes } else { edge.after.into() };
+                let from = (number * (boxes + 1) + usize::from(edge.before)) as u32;
+                let to = (child as usize * (boxes + 1) + stays_with) as u32;
+                self.steps.push_if(child != LOST, Step { weight, from, to });
             }
-            sums[state as usize] = sum;
+            self.first_step.push(self.steps.len() as u32);
+            let total: f64 = shares.iter().sum();
+            shares.iter_mut().for_each(|own| *own = 1.0 / (total + PERSISTENCE * *own));
         }
     }
-    Ok(sums[0].bits())
+
+    /// −log₂ of the chance from the start. Each sweep allows one more setback.
+    ///
+    /// A sweep goes outward from the solved states, so it sees new values across every push toward a solution,
+    /// and the last sweep's across every setback. By parity, no push stays at the same distance.
+    #[inline(always)]
+    fn sweep<C: Chance>(
+        &self,
+        chances: &mut BigVec<C>,
+        places: usize,
+        layers: &Layers,
+        budget: &Budget,
+    ) -> Result<f64, Stop> {
+        chances.refill(C::NONE, self.shares.len());
+        let chances = &mut chances[..];
+        chances[..places * layers.solved()].fill(C::SURE);
+        for spent in (0..=layers.most_setbacks()).rev() {
+            budget.check_clock()?;
+            for states in layers.unsolved_within(spent) {
+                let own = places * states.start..places * states.end;
+                chances[own.clone()].fill(C::NONE);
+                for step in &self.steps[self.first_step[states.start] as usize..self.first_step[states.end] as usize] {
+                    chances[step.from as usize] =
+                        chances[step.from as usize].plus(chances[step.to as usize].times(step.weight));
+                }
+                for (sums, shares) in
+                    chances[own.clone()].chunks_exact_mut(places).zip(self.shares[own].chunks_exact(places))
+                {
+                    let total = sums[1..places - 1].iter().fold(sums[0], |total, &sum| total.plus(sum));
+                    for (sum, &share) in sums.iter_mut().zip(shares) {
+                        *sum = total.plus(sum.times(PERSISTENCE)).times(share);
+                    }
+                }
+            }
+        }
+        Ok(chances[places * layers.number(0) as usize + places - 1].bits())
+    }
 }

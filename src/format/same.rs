@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Column, Format, Record, WriteOptions};
+use super::{Column, ColumnType, Format, Record, WriteOptions};
 use crate::level::Id;
 
 /// What two records must share to count as the same. It is parsed from `level`, `room` or the name of a column.
@@ -38,7 +38,12 @@ impl Same {
             Self::Level => Some(level.id()),
             Self::Room => Some(level.room_id()),
             Self::Column(column) => {
-                let text = column.value(record).to_string();
+                // A user's own column may be called `challenge`, where ours is not there.
+                let own = record
+                    .extra
+                    .iter()
+                    .find(|cell| *cell.name == *column.name() && column.column_type() != ColumnType::Own);
+                let text = own.map_or_else(|| column.value(record).to_string(), |cell| cell.text.clone());
                 (!text.is_empty()).then(|| Id::of_bytes(text.as_bytes()))
             }
         }
@@ -54,7 +59,8 @@ impl FromStr for Same {
             "room" => Self::Room,
             name => {
                 let mut all = WriteOptions::new(Format::Csv);
-                (all.metrics, all.lower_bounds, all.extra) = (true, true, vec![name.to_owned()]);
+                (all.metrics, all.challenge, all.lower_bounds) = (true, true, true);
+                all.extra = vec![name.to_owned()];
                 Self::Column(all.schema().column(name).expect("it is a column of ours, or else the extra one").clone())
             }
         })

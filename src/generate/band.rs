@@ -13,7 +13,9 @@ const SIZES: [(&str, OfLevel); 4] =
     [("width", Level::width), ("height", Level::height), ("boxes", Level::boxes), ("floor", Level::floor)];
 
 /// The measures that tend to grow with the pushes, each with the difference that counts as much as one push.
-const RISING: [(&str, f64); 7] = [
+const RISING: [(&str, f64); 9] = [
+    ("challenge", 0.1),
+    ("quick_surprise", 0.5),
     ("box_changes", 0.35),
     ("box_lines", 0.6),
     ("detour", 0.5),
@@ -85,6 +87,10 @@ impl Band {
         SIZES.iter().all(|size| size.0 != self.column)
     }
 
+    pub(super) fn needs_challenge(&self) -> bool {
+        matches!(self.column, "challenge" | "quick_surprise")
+    }
+
     /// The decimals that the column is written with.
     pub fn decimals(&self) -> usize {
         Metrics::COLUMNS.iter().find(|measure| measure.name == self.column).map_or(0, |measure| measure.decimals)
@@ -139,6 +145,8 @@ impl Band {
     pub(super) fn is_beyond(&self, pushes: f64, states: f64) -> bool {
         match self.column {
             "states" | "live_states" => *self.range.start() > states.min(super::drawing::MEASURE_STATES as f64),
+            // A score starts above 0, and a setback can cost many bits.
+            "challenge" | "quick_surprise" => false,
             _ => self.is_rising() && *self.range.start() > pushes,
         }
     }

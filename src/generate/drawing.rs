@@ -2,6 +2,7 @@
 //!
 //! The charges decide when a draw ends, and so which level it gives. They are part of the `-v1` styles.
 
+use super::band::Band;
 use super::carved::Wanderer;
 use super::layout::Layout;
 use super::options::GenerateOptions;
@@ -174,7 +175,9 @@ impl<'a> Drawing<'a> {
 
     /// The measures, unless they cost too much to find.
     pub fn metrics(&mut self, level: &Level) -> Option<Metrics> {
-        let metrics = self.tools.analyzer.measure(level).ok();
+        let analyzer = &mut self.tools.analyzer;
+        let is_wanted = self.options.bands.iter().any(Band::needs_challenge);
+        let metrics = if is_wanted { analyzer.measure(level) } else { analyzer.measure_without_challenge(level) }.ok();
         self.charge_states(4 * metrics.as_ref().and_then(|metrics| metrics.states).unwrap_or(MEASURE_STATES));
         self.count_measurement(metrics.is_some());
         metrics

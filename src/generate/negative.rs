@@ -6,6 +6,7 @@ use crate::analysis::relaxed::matching_bound;
 use crate::geometry::{Cell, Direction};
 use crate::level::tile::{BOX, GOAL};
 use crate::level::{Draft, Level, Proof};
+use crate::limits::Limits;
 
 /// Each run of this many draws has its share of unsolvable levels, in random places.
 const RUN: u64 = 20;
@@ -79,5 +80,5 @@ fn is_subtly_lost(drawing: &mut Drawing, level: &Level) -> bool {
         Some(Proof::DeadBox(_)) => level.boxes() == 1,
         _ => false,
     };
-    takes_a_search && matching_bound(level).is_some()
+    takes_a_search && matching_bound(level, &Limits::default()).is_some()
 }

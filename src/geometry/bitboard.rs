@@ -38,6 +38,8 @@ pub(crate) trait Bitboard: Clone + Default + Eq + Hash + Compiled {
     fn word(&self, bit: Bit) -> u64;
     fn is_empty(&self) -> bool;
     fn count(&self) -> usize;
+    /// The number of its bits that are less than `bit`.
+    fn count_below(&self, bit: Bit) -> usize;
     /// The members in rising order.
     fn bits(&self) -> impl Iterator<Item = Bit>;
     fn and(&self, other: &Self) -> Self;

@@ -141,6 +141,12 @@ impl<const N: usize> Bitboard for Packed<N> {
     }
 
     #[inline(always)]
+    fn count_below(&self, bit: Bit) -> usize {
+        let whole = |at: usize| if at < bit.index() / 64 % N { self.0[at].count_ones() } else { 0 };
+        ((0..N).map(whole).sum::<u32>() + (self.word(bit) & ((1 << (bit.0 % 64)) - 1)).count_ones()) as usize
+    }
+
+    #[inline(always)]
     fn bits(&self) -> impl Iterator<Item = Bit> {
         let (mut at, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {

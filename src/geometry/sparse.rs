@@ -145,6 +145,10 @@ impl Bitboard for Sparse {
         self.0.iter().map(|entry| entry.1.count_ones() as usize).sum()
     }
 
+    fn count_below(&self, bit: Bit) -> usize {
+        self.bits().take_while(|&other| other.0 < bit.0).count()
+    }
+
     fn bits(&self) -> impl Iterator<Item = Bit> {
         self.0.iter().flat_map(|&(at, word)| ones(word).map(move |bit| Bit(64 * at + bit as u32)))
     }

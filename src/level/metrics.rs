@@ -41,7 +41,7 @@ metrics! {
     states: u64, 0;
     /// The share of those states from which no solution remains.
     dead_fraction: f64, 4;
-    /// A model's estimate of how hard people find the level; higher is harder.
+    /// An earlier score than `challenge`, which counts the look of the walls too. Seeds and stored files depend on it.
     difficulty: f64, 3;
     /// The states from which a solution remains.
     live_states: u64, 0;
@@ -57,4 +57,15 @@ metrics! {
     dead_cell_fraction: f64, 4;
     /// The masses of wall that the player can walk all the way round.
     islands: u64, 0;
+    /// A model's estimate of how hard people find the level, from how it plays; higher is harder.
+    challenge: f64, 3;
+    /// log₂ of the number of sequences of pushes that solve the level in the fewest pushes.
+    optimal_solutions: f64, 3;
+    /// `surprise` for a player who gives up far sooner, on the level without its nooks.
+    quick_surprise: f64, 3;
+}
+
+impl Metrics {
+    /// How many of [`Self::COLUMNS`] the first release wrote. The others end a table, so that no column of it moves.
+    pub(crate) const FIRST_COLUMNS: usize = 13;
 }

@@ -22,6 +22,7 @@ use std::sync::OnceLock;
 pub(crate) use draft::Draft;
 pub use error::LevelError;
 pub use id::{Id, ParseIdError};
+pub(crate) use metrics::Measure;
 pub use metrics::Metrics;
 pub use objective::Objective;
 pub use outcome::{Limit, Outcome};

@@ -23,7 +23,7 @@ impl Level {
     /// [`Self::tidied`], where the cells of `spared` stay floor.
     pub(crate) fn tidied_sparing(&self, spared: &Plane) -> Self {
         let mut open = self.floor.clone();
-        fill_nooks(&mut open, |cell| spared.contains(cell) || self.flags(cell) != 0);
+        fill_nooks(&mut open, |cell| spared.contains(cell) || self.holds_piece(cell));
         self.outliers().iter().for_each(|&cell| open.set(cell, true));
         let mut draft = Draft::new(self.width, self.height).expect("the size is that of a level");
         open.for_each(|cell| {
@@ -56,13 +56,17 @@ impl Level {
     /// The cells that hold a piece at the start, or while the player makes these legal moves.
     pub(crate) fn traffic(&self, moves: impl IntoIterator<Item = Direction>) -> Plane {
         let (mut used, mut player) = (self.floor.blank(), self.player);
-        self.floor.for_each(|cell| used.set(cell, self.flags(cell) & (BOX | GOAL | PLAYER) != 0));
+        self.floor.for_each(|cell| used.set(cell, self.holds_piece(cell)));
         // A box is pushed only onto a goal, or onto a cell from which the player pushes it on.
         for direction in moves {
             player = player.step(direction);
             used.set(player, true);
         }
         used
+    }
+
+    pub(crate) fn holds_piece(&self, cell: Cell) -> bool {
+        self.flags(cell) & (BOX | GOAL | PLAYER) != 0
     }
 
     /// `cell` and those of the eight around it that are on the board.

@@ -21,12 +21,13 @@ impl Panel {
         Self { level, title: String::new(), facts: String::new() }
     }
 
-    /// A panel with the record's title or index, and its pushes and difficulty. `None` if its level is invalid.
+    /// A panel with the record's title or index, and its pushes and score. `None` if its level is invalid.
     pub fn of(record: &Record) -> Option<Self> {
         let title = if record.title.is_empty() { format!("index {}", record.index) } else { one_line(&record.title) };
-        let facts = match (record.pushes, record.metrics.as_ref().and_then(|metrics| metrics.difficulty)) {
+        let scores = record.metrics.iter().flat_map(|it| [("challenge", it.challenge), ("difficulty", it.difficulty)]);
+        let facts = match (record.pushes, scores.filter_map(|(name, score)| Some((name, score?))).next()) {
             _ if record.status == Some(Status::Unsolvable) => "unsolvable".into(),
-            (Some(pushes), Some(difficulty)) => format!("{pushes} pushes, difficulty {difficulty:.1}"),
+            (Some(pushes), Some((name, score))) => format!("{pushes} pushes, {name} {score:.1}"),
             (Some(pushes), None) => format!("{pushes} {}", if pushes == 1 { "push" } else { "pushes" }),
             (None, _) => String::new(),
         };

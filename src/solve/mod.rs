@@ -123,6 +123,11 @@ impl Solver {
         Self { options: SolveOptions { algorithm, ..self.options.clone() }, ..self.clone() }
     }
 
+    pub(crate) fn with_any_number_of_states(mut self) -> Self {
+        self.limits.max_states = u64::MAX;
+        self
+    }
+
     /// Finds a solution that is optimal under the objective, and replays it.
     ///
     /// ```

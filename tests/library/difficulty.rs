@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use sokomill::{Analyzer, Level, Limit, Metrics, SolveOptions, Solver};
+use sokomill::{Analyzer, Level, Limit, Metrics, Outcome, SolveOptions, Solver};
 
 use crate::support::{Boxes, Plain};
 use crate::{level, orientations, sample};
@@ -145,6 +145,11 @@ impl Graph {
         })
     }
 
+    fn optimal_solutions(&self, state: usize) -> f64 {
+        let onward = self.pushes[state].iter().filter(|push| self.left[push.child] < self.left[state]);
+        f64::from(self.left[state] == 0) + onward.map(|push| self.optimal_solutions(push.child)).sum::<f64>()
+    }
+
     /// The simulated player's chance from `state`, having last pushed the box on `last`.
     fn chance(&self, state: usize, last: usize, setbacks: i32, known: &mut HashMap<(usize, usize, i32), f64>) -> f64 {
         if setbacks < 0 || self.left[state] == FAR || self.left[state] == 0 {
@@ -215,16 +220,46 @@ fn every_measure_meets_its_definition() {
             (metrics.surprise.unwrap() + graph.chance(0, 0, 15, &mut HashMap::new()).log2()).abs() < 1e-6,
             "{board}"
         );
+        assert!((metrics.optimal_solutions.unwrap() - graph.optimal_solutions(0).log2()).abs() < 1e-9, "{board}");
+        let quick = Graph::new(&level.tidied()).chance(0, 0, 2, &mut HashMap::new());
+        assert!((metrics.quick_surprise.unwrap() + quick.log2()).abs() < 1e-6, "{board}");
         traps += metrics.traps.unwrap();
     }
     assert!(traps > 0);
 }
 
 #[test]
-fn the_score_depends_on_the_level_alone() {
+fn the_scores_depend_on_the_level_alone() {
+    let scores = |level: &Level| Some(measure(level)).map(|metrics| (metrics.challenge, metrics.difficulty));
     for level in sample(9, 8, 3, 3) {
-        assert!(orientations(&level).iter().all(|turned| measure(turned).difficulty == measure(&level).difficulty));
+        assert!(orientations(&level).iter().all(|turned| scores(turned) == scores(&level)));
     }
+}
+
+#[test]
+fn nooks_change_no_challenge() {
+    let mut changed = 0;
+    for level in [sample(9, 8, 1, 10), sample(9, 8, 2, 20), sample(8, 8, 3, 20), sample(20, 5, 2, 5)].concat() {
+        let (plain, tidy) = (measure(&level), measure(&level.tidied()));
+        assert_eq!(plain.challenge, tidy.challenge, "{}", level.board());
+        changed += usize::from(plain.states != tidy.states && plain.challenge.is_some());
+    }
+    assert!(changed > 10, "{changed}");
+}
+
+#[test]
+fn one_push_is_no_challenge_in_any_room() {
+    let hall = measure(&level("#########|#_______#|#_#___#_#|#__@$.__#|#_#___#_#|#_______#|#########"));
+    assert!(hall.challenge < Some(0.5) && hall.difficulty > Some(2.0), "{hall:?}");
+}
+
+#[test]
+fn solutions_are_counted_beyond_any_integer() {
+    // Two boxes in lanes of their own, with 100 pushes each, can take turns in C(200, 100) ways.
+    let (wall, gap) = ("#".repeat(104), "_".repeat(99));
+    let lanes = level(&format!("{wall}|#@${gap}.#|#_{}|#_${gap}.#|{wall}", "#".repeat(102)));
+    let ways: f64 = (1..=100).map(|k| (f64::from(100 + k) / f64::from(k)).log2()).sum();
+    assert!((measure(&lanes).optimal_solutions.unwrap() - ways).abs() < 1e-6);
 }
 
 #[test]
@@ -258,4 +293,15 @@ fn past_a_limit_nothing_is_guessed() {
     let mut options = SolveOptions::default();
     options.max_states = Some(2);
     assert_eq!(Analyzer::new(&Solver::new(options)).measure(&level("######|#@$_.#|######")), Err(Limit::States));
+}
+
+#[test]
+fn the_measures_without_a_graph_are_those_with_one() {
+    let mut solver = Solver::new(SolveOptions::default());
+    for level in [sample(9, 8, 1, 5), sample(9, 8, 3, 5), sample(6, 6, 5, 2)].concat() {
+        let pushes = if let Outcome::Solved(pushes) = solver.optimum(&level).unwrap() { Some(pushes) } else { None };
+        let [quick, full] = [Analyzer::new(&solver).measure_without_graph(&level, pushes), measure(&level)]
+            .map(|metrics| (metrics.detour, metrics.islands, metrics.dead_cell_fraction));
+        assert_eq!(quick, full, "{}", level.board());
+    }
 }

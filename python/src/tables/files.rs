@@ -76,6 +76,8 @@ impl Table {
     fn to_parquet(&self, cancel: &Cancel) -> Result<Vec<u8>, BatchError> {
         let mut columns = WriteOptions::new(Format::Parquet);
         columns.metrics = self.records.iter().any(|record| record.metrics.is_some());
+        columns.challenge =
+            self.records.iter().filter_map(|record| record.metrics.as_ref()).any(|it| it.challenge.is_some());
         columns.lower_bounds = self.records.iter().any(|record| record.objective == Some(Objective::Any));
         let mut seen = HashSet::new();
         let names = self.records.iter().flat_map(|record| &record.extra).map(|cell| &*cell.name);

@@ -218,12 +218,12 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     /// `default` is the objective if none is named. The judges' format shows no solution, so for it none is built.
-    /// Adds the column that the objective needs to `writing`.
+    /// Adds the columns that the objective and the measures need to `writing`.
     pub fn options(&self, default: Objective, writing: &mut WriteOptions) -> Result<LabelOptions> {
         let mut options = LabelOptions::default();
         options.solve = self.limits.options(self.objective.unwrap_or(default));
         options.solve.algorithm = self.algorithm;
-        options.metrics = writing.metrics;
+        (options.metrics, writing.challenge) = (writing.metrics, writing.metrics);
         options.count_only = writing.format == Format::Judge;
         writing.lower_bounds = options.solve.objective == Objective::Any;
         if writing.lower_bounds && options.count_only {

@@ -70,7 +70,9 @@ impl Generate {
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
         order.seed = args::seed(self.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
         order.exclude = input::excluded_ids(&self.exclude, &order.same, &target)?;
-        if self.curriculum.is_some() && !earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(Order::STAGE)) {
+        let lacked = |column| earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(column));
+        writing.challenge &= !lacked(Resume::LAST_MEASURE);
+        if self.curriculum.is_some() && !lacked(Order::STAGE) {
             writing.extra.push(Order::STAGE.into());
         }
         let recipe = self.recipe(&order, &writing);

@@ -57,6 +57,7 @@ impl Solve {
 
         ensure!(!self.resume || inputs.is_repeatable(), "--resume needs input that can be read again; name files");
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
+        writing.challenge &= !earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(Resume::LAST_MEASURE));
         let mut summary = Summary::default();
         let mut output = match earlier {
             Some(earlier) => match earlier.open(&writing, &recipe, |record| summary.add(record))? {

@@ -29,6 +29,7 @@ pub struct Inputs {
     options: ReadOptions,
     /// The columns that the files' first rows have, beyond the standard ones.
     pub has_metrics: bool,
+    pub has_challenge: bool,
     pub has_lower_bounds: bool,
     /// Whether all are results that were written without timings.
     pub lack_timings: bool,
@@ -53,6 +54,7 @@ impl Inputs {
             files: Vec::new(),
             options,
             has_metrics: false,
+            has_challenge: false,
             has_lower_bounds: false,
             lack_timings: true,
             extra: Vec::new(),
@@ -100,6 +102,7 @@ impl Inputs {
         {
             say!("note: {}", printable(&format!("{}: reading the boards in `{column}`", path.display())));
         }
+        self.has_challenge |= reader.has_challenge();
         self.has_lower_bounds |= reader.has_lower_bounds();
         let first = reader.next().transpose()?;
         if let Some(record) = &first {

@@ -23,6 +23,9 @@ pub struct Resume {
 }
 
 impl Resume {
+    /// Rows that lack this column lack `challenge` too, though they may have a user's column of that name.
+    pub const LAST_MEASURE: &str = "quick_surprise";
+
     /// `None` if there was no earlier run, so that a job script can always pass `--resume`.
     pub fn find(target: &Target, format: Format) -> Result<Option<Self>> {
         let Some(path) = target.file().filter(|_| target.is_resumable(format)) else {

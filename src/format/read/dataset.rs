@@ -108,6 +108,10 @@ impl Parser for Dataset<'_> {
         self.store.has_lower_bounds
     }
 
+    fn has_challenge(&self) -> bool {
+        self.store.has_challenge
+    }
+
     fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
         let (place, symbols, mut store) = (&self.place, self.symbols, self.store);
         let mut board = None;

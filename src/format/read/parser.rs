@@ -15,6 +15,10 @@ pub(super) trait Parser: Send {
     fn has_lower_bounds(&self) -> bool {
         false
     }
+
+    fn has_challenge(&self) -> bool {
+        false
+    }
 }
 
 /// A set of moves under a board.

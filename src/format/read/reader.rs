@@ -104,6 +104,12 @@ impl<'a> Reader<'a> {
         self.parser.as_ref().is_some_and(|parser| parser.has_lower_bounds())
     }
 
+    /// Whether this is a table with the columns of [`WriteOptions::challenge`](crate::format::WriteOptions::challenge).
+    /// Ask before reading on.
+    pub fn has_challenge(&self) -> bool {
+        self.parser.as_ref().is_some_and(|parser| parser.has_challenge())
+    }
+
     /// Like [`Iterator::next`], but leaves the costly part for [`Unchecked::check`].
     pub fn next_unchecked(&mut self) -> Option<Result<Unchecked, ReadError>> {
         let mut record = Box::new(Record { number: self.count, ..Record::blank(self.count, Arc::clone(&self.source)) });

@@ -13,6 +13,8 @@ const FEWEST_MEASURES: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Store {
     has_measures: bool,
+    /// Whether all of the last measures are there. A `challenge` without the others is the user's own.
+    pub has_challenge: bool,
     /// Whether `lower_bound` stands where we write it. Anywhere else it is ours only in a row that says `any`.
     pub has_lower_bounds: bool,
 }
@@ -21,8 +23,10 @@ impl Store {
     /// `columns` are those of the file's first row.
     pub fn new<'a>(columns: impl Iterator<Item = &'a Column>) -> Self {
         let roles: Vec<_> = columns.map(|column| column.role).collect();
+        let has = |at: &usize| roles.contains(&Role::Measure(*at));
         Self {
-            has_measures: roles.iter().filter(|role| matches!(role, Role::Measure(_))).count() >= FEWEST_MEASURES,
+            has_measures: (0..Metrics::FIRST_COLUMNS).filter(has).count() >= FEWEST_MEASURES,
+            has_challenge: (Metrics::FIRST_COLUMNS..Metrics::COLUMNS.len()).all(|at| has(&at)),
             has_lower_bounds: roles.windows(3).any(|three| three == [Role::Moves, Role::LowerBound, Role::Solution]),
         }
     }
@@ -51,7 +55,8 @@ impl Store {
             Role::Micros => number(text)
                 .filter(|&micros| micros >= 0.0)
                 .map(|micros| record.elapsed = Some(Duration::from_nanos((micros * 1e3).round() as u64))),
-            Role::Measure(at) => {
+            Role::Measure(at @ Metrics::FIRST_COLUMNS..) if self.has_challenge => put_measure(record, at, text),
+            Role::Measure(at @ ..Metrics::FIRST_COLUMNS) => {
                 // In JSON, a later row may have columns that the first lacks. Ours come in their order.
                 self.has_measures |= at == 0;
                 if !self.has_measures {
@@ -62,7 +67,9 @@ impl Store {
             // Another column holds the board that is read.
             Role::Board => None,
             Role::Own if field.column.key.is_empty() && is_missing(text) => return,
-            Role::Own | Role::LowerBound => return record.extra.push(field.keep_as(Arc::clone(&field.column.name))),
+            Role::Own | Role::LowerBound | Role::Measure(_) => {
+                return record.extra.push(field.keep_as(Arc::clone(&field.column.name)));
+            }
         };
         if fitted.is_none() && !is_missing(text) {
             record.extra.push(field.keep_as(renamed(field)));

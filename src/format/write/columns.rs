@@ -2,7 +2,7 @@
 
 use super::options::WriteOptions;
 use crate::format::{ColumnType, Extra, Record, Schema, Value};
-use crate::level::{Level, Metrics};
+use crate::level::{Level, Measure, Metrics};
 
 impl WriteOptions {
     /// The columns that a table with these options has.
@@ -37,15 +37,17 @@ impl WriteOptions {
                 (Err(invalid), _) => Value::Text(invalid.board.as_str().into()),
             })
             .text("detail", |record| Some(record.detail.as_str().into()));
+        let (first_measures, last_measures) = Metrics::COLUMNS.split_at(Metrics::FIRST_COLUMNS);
         if self.metrics {
-            schema = with_metrics(schema);
+            schema = with_measures(schema, first_measures);
         }
         if let Some(client) = self.actions {
             schema = schema.with("actions", ColumnType::Numbers, move |record| {
                 record.solution.as_ref().map_or(Value::Missing, |moves| Value::Numbers(client.numbers(moves).collect()))
             });
         }
-        schema.with_own(&self.extra, |record| &record.extra)
+        let last = if self.challenge { last_measures } else { &[] };
+        with_measures(schema.with_own_before(last, &self.extra, |record| &record.extra), last)
     }
 }
 
@@ -53,8 +55,8 @@ fn size(record: &Record, measure: fn(&Level) -> usize) -> Option<u64> {
     record.level.as_ref().ok().map(|level| measure(level) as u64)
 }
 
-fn with_metrics(schema: Schema<Record>) -> Schema<Record> {
-    Metrics::COLUMNS.iter().fold(schema, |schema, measure| {
+fn with_measures(schema: Schema<Record>, measures: &'static [Measure]) -> Schema<Record> {
+    measures.iter().fold(schema, |schema, measure| {
         let value = move |record: &Record| (measure.value)(record.metrics.as_deref()?);
         match measure.decimals {
             0 => schema.with(measure.name, ColumnType::Count, move |record| {
@@ -72,13 +74,20 @@ impl<R: 'static> Schema<R> {
     ///
     /// One whose name is taken gets `original_` in front.
     pub(crate) fn with_own(self, names: &[String], cells: fn(&R) -> &[Extra]) -> Self {
+        self.with_own_before(&[], names, cells)
+    }
+
+    /// [`Self::with_own`], where the names of the measures that are to `follow` are taken too.
+    fn with_own_before(self, follow: &[Measure], names: &[String], cells: fn(&R) -> &[Extra]) -> Self {
         names.iter().fold(self, |schema, name| {
             let wanted = name.clone();
             let mut name = name.clone();
-            while schema.columns().iter().any(|column| {
-                column.column_type() != ColumnType::Own && column.name().eq_ignore_ascii_case(&name)
-                    || column.name() == name
-            }) {
+            while follow.iter().any(|measure| measure.name.eq_ignore_ascii_case(&name))
+                || schema.columns().iter().any(|column| {
+                    column.column_type() != ColumnType::Own && column.name().eq_ignore_ascii_case(&name)
+                        || column.name() == name
+                })
+            {
                 name.insert_str(0, "original_");
             }
             schema.with(&name, ColumnType::Own, move |row| match cells(row).iter().find(|cell| *cell.name == *wanted) {

@@ -12,6 +12,9 @@ pub struct WriteOptions {
     pub timings: bool,
     /// Whether there are columns for [`Metrics`](crate::Metrics).
     pub metrics: bool,
+    /// Whether the table ends with the columns for the last of them: `challenge`, `optimal_solutions` and
+    /// `quick_surprise`. `metrics` does not add these, so that a program that adds rows to a file keeps its layout.
+    pub challenge: bool,
     /// Whether there is a `lower_bound` column, which [`Objective::Any`](crate::Objective::Any) fills.
     pub lower_bounds: bool,
     /// Whose action numbers to list in an `actions` column.
@@ -33,6 +36,7 @@ impl WriteOptions {
             format,
             timings: true,
             metrics: false,
+            challenge: false,
             lower_bounds: false,
             actions: None,
             extra: Vec::new(),

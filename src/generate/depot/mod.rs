@@ -15,6 +15,7 @@ use crate::analysis::relaxed::matching_bound;
 use crate::analysis::walk::{Push, Walker};
 use crate::geometry::{Direction, Plane};
 use crate::level::{Level, Solution};
+use crate::limits::Limits;
 use crate::verify::verify_letters;
 
 /// For each box up to sixteen: the effort that a depot should take to untangle, and that at which the search ends.
@@ -52,7 +53,7 @@ pub(super) fn draw(drawing: &mut Drawing, targets: &Targets) {
         }
         let Some((start, pushes)) = haul.found else { continue };
         let Some((level, solution)) = finish(drawing, &layout, start, &pushes) else { continue };
-        let bound = matching_bound(&level).expect("a solvable level has a matching");
+        let bound = matching_bound(&level, &Limits::default()).expect("a solvable level has a matching");
         if bound < *band.start() {
             distance += 0.5;
         } else if targets.fit_of_size(&level).is_in_band() {

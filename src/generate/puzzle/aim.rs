@@ -45,6 +45,7 @@ impl Aim {
         let implied = [
             targets.pushes.map(|target| target.value / PUSHES_A_CHANGE),
             targets.moves.map(|target| target.value / MOVES_A_CHANGE),
+            targets.on("challenge").map(|target| target.value / DIFFICULTY_A_CHANGE),
             targets.difficulty.map(|target| target.value / DIFFICULTY_A_CHANGE),
         ];
         let changes = implied.into_iter().flatten().fold(usual, f64::min);

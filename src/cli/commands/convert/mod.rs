@@ -132,7 +132,7 @@ impl Convert {
     /// Gives `writing` the columns that the input has.
     fn add_columns(&self, inputs: &Inputs, writing: &mut WriteOptions) -> Result<()> {
         (writing.metrics, writing.timings) = (inputs.has_metrics, writing.timings && !inputs.lack_timings);
-        writing.lower_bounds = inputs.has_lower_bounds;
+        (writing.challenge, writing.lower_bounds) = (inputs.has_challenge, inputs.has_lower_bounds);
         let is_actions = |name: &String| name.eq_ignore_ascii_case("actions");
         let is_replaced = |name: &String| self.output.actions.is_some() && is_actions(name);
         writing.extra = inputs.extra.iter().filter(|name| !is_replaced(name)).cloned().collect();

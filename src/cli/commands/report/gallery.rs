@@ -21,6 +21,7 @@ pub struct Card {
     status: Option<&'static str>,
     pushes: Option<u64>,
     moves: Option<u64>,
+    challenge: Option<f64>,
     difficulty: Option<f64>,
     micros: Option<f64>,
     /// Replayed, so that the page can trust it.
@@ -39,6 +40,7 @@ impl Card {
             status: record.status.map(|status| status.name()),
             pushes: record.pushes.or(solution.as_ref().map(|solution| solution.pushes())),
             moves: record.moves.or(solution.as_ref().map(|solution| solution.moves())),
+            challenge: record.metrics.as_ref().and_then(|metrics| metrics.challenge),
             difficulty: record.metrics.as_ref().and_then(|metrics| metrics.difficulty),
             micros: record.elapsed.map(|elapsed| elapsed.as_nanos() as f64 / 1e3),
             solution: solution.map(String::from).filter(fits),
@@ -46,17 +48,17 @@ impl Card {
     }
 }
 
-/// The cards with the greatest keys: of ids alone, which are as good as random; of pushes; and of difficulty.
+/// The cards with the greatest keys: of ids alone, which are as good as random; of pushes; and of scores.
 #[derive(Default)]
 pub struct Gallery([BTreeMap<(u64, Id), Card>; 3]);
 
 impl Gallery {
     pub fn offer(&mut self, record: &Record) {
         let Some(level) = record.level.as_ref().ok().filter(|level| level.tiles().len() <= MOST_BYTES) else { return };
-        let difficulty =
-            record.metrics.as_ref().and_then(|metrics| metrics.difficulty).map(|score| (score * 1e3) as u64);
+        let score = record.metrics.as_ref().and_then(|metrics| metrics.challenge.or(metrics.difficulty));
+        let score = score.map(|score| (score * 1e3) as u64);
         for (cards, (rank, room)) in
-            self.0.iter_mut().zip([(Some(0), SAMPLE), (record.pushes, EXTREMES), (difficulty, EXTREMES)])
+            self.0.iter_mut().zip([(Some(0), SAMPLE), (record.pushes, EXTREMES), (score, EXTREMES)])
         {
             let Some(key) = rank.map(|rank| (rank, level.id())) else { continue };
             if cards.len() < room || cards.first_key_value().is_some_and(|(least, _)| *least < key) {

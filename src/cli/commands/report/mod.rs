@@ -45,7 +45,8 @@ struct Totals {
     statuses: BTreeMap<String, u64>,
     pushes: Distribution,
     moves: Distribution,
-    /// In hundredths.
+    /// The scores are in hundredths.
+    challenge: Distribution,
     difficulty: Distribution,
     /// By the [`log_bin`] of nanoseconds.
     time: Distribution,
@@ -69,10 +70,11 @@ impl Totals {
         let nanos = record.elapsed.map(|elapsed| log_bin(elapsed.as_nanos() as f64));
         count(&mut self.pushes, record.pushes);
         count(&mut self.moves, record.moves);
-        count(
-            &mut self.difficulty,
-            record.metrics.as_ref().and_then(|metrics| metrics.difficulty).map(|score| (score * 100.0) as u64),
-        );
+        if let Some(metrics) = &record.metrics {
+            let hundredths = |score: f64| (score * 100.0) as u64;
+            count(&mut self.challenge, metrics.challenge.map(hundredths));
+            count(&mut self.difficulty, metrics.difficulty.map(hundredths));
+        }
         count(&mut self.time, nanos);
         if let (Some(expanded), Some(nanos)) = (record.expanded, nanos) {
             *self.effort.entry((log_bin(expanded as f64), nanos)).or_default() += 1;
@@ -120,6 +122,7 @@ impl Report {
             "statuses": totals.statuses,
             "pushes": Histogram::of(&totals.pushes),
             "moves": Histogram::of(&totals.moves),
+            "challenge": Histogram::of(&totals.challenge),
             "difficulty": Histogram::of(&totals.difficulty),
             "time": Histogram::of(&totals.time),
             "binsADecade": bins::BINS_A_DECADE,

@@ -1,11 +1,12 @@
 const CARDS_A_PAGE = 24;
 const binTime = (bin) => (bin === null ? "" : duration(unbin(bin + 0.5)));
 const score = (hundredths) => String(Number((hundredths / 100).toFixed(2)));
+const leadingScore = data.challenge ? "challenge" : "difficulty";
 
 function showFigures() {
   const figure = (value, label) => html("div", { class: "figure" }, html("b", {}, value), html("span", { class: "quiet" }, label));
   const statuses = Object.entries(data.statuses).sort((a, b) => b[1] - a[1]);
-  const medians = [["pushes", whole, "pushes"], ["difficulty", score, "difficulty"], ["time", binTime, "solve time"]];
+  const medians = [["pushes", whole, "pushes"], [leadingScore, score, leadingScore], ["time", binTime, "solve time"]];
   byId("figures").append(
     figure(whole(data.rows), data.race.runners.length ? "rows" : "levels"),
     ...statuses.map(([status, count]) => figure(whole(count), status)),
@@ -28,6 +29,7 @@ function showSolvers({ runners, leftOut }) {
 
 function showCharts() {
   const charts = [
+    data.challenge && histogram("Challenge", data.challenge, { format: score, label: "challenge" }),
     data.pushes && histogram("Pushes", data.pushes, { format: whole, label: "pushes", centred: true }),
     data.moves && histogram("Moves", data.moves, { format: whole, label: "moves", centred: true }),
     data.difficulty && histogram("Difficulty", data.difficulty, { format: score, label: "difficulty" }),
@@ -40,13 +42,13 @@ function showCharts() {
 }
 
 function showGallery(cards) {
-  const orders = { difficulty: "difficulty", pushes: "pushes", moves: "moves", micros: "solve time", index: "index" };
+  const orders = { challenge: "challenge", difficulty: "difficulty", pushes: "pushes", moves: "moves", micros: "solve time", index: "index" };
   const known = Object.entries(orders).filter(([key]) => cards.some((card) => card[key] !== null));
   byId("sort").append(...known.map(([key, name]) => html("option", { value: key }, name)));
   let [shown, falling] = [CARDS_A_PAGE, known.length > 1];
 
   function button(card) {
-    const extras = [card.difficulty !== null && `difficulty ${card.difficulty.toFixed(1)}`, card.micros !== null && duration(card.micros * 1e3)];
+    const extras = [cardScore(card), card.micros !== null && duration(card.micros * 1e3)];
     const lines = [cardCounts(card), extras.filter(Boolean).join(", ")].map((line) => html("span", { class: "quiet" }, line));
     const node = html("button", { class: "card", type: "button" }, new Game(card.board).picture, html("b", {}, cardName(card)), ...lines);
     node.onclick = () => player.open(card);
@@ -73,7 +75,11 @@ function showGallery(cards) {
 const others = data.fileCount - data.files.length;
 byId("heading").textContent = data.files.join(", ") + (others ? ` and ${whole(others)} more` : "");
 document.title = `${byId("heading").textContent} – sokomill report`;
-byId("footer").textContent = `Made by sokomill ${data.version}.${data.difficulty ? " Difficulty is a model's estimate." : ""}`;
+const scoreNotes = {
+  challenge: " Challenge is a model's estimate, from how a level plays. Difficulty is an older one that counts the walls' look too, and is kept for the seeds and files that depend on it.",
+  difficulty: " Difficulty is a model's estimate.",
+};
+byId("footer").textContent = `Made by sokomill ${data.version}.${data[leadingScore] ? scoreNotes[leadingScore] : ""}`;
 showFigures();
 showSolvers(data.race);
 showCharts();

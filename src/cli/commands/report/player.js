@@ -59,13 +59,18 @@ const cardName = (card) => card.title || `Index ${card.index}`;
 const tally = (pushes, moves) => `${counted(pushes, "push", "pushes")}, ${counted(moves, "move")}`;
 const cardCounts = (card) => (card.pushes === null || card.moves === null ? (card.status ?? "") : tally(card.pushes, card.moves));
 
+/** Rows from before there was `challenge` have only `difficulty`. */
+function cardScore(card) {
+  const name = ["challenge", "difficulty"].find((name) => card[name] !== null);
+  return name ? `${name} ${card[name].toFixed(1)}` : "";
+}
+
 /** The dialog in which a level is replayed or played. */
 const player = {
   open(card) {
     this.card = card;
     byId("name").textContent = cardName(card);
-    const difficulty = card.difficulty === null ? "" : `difficulty ${card.difficulty.toFixed(1)}`;
-    byId("facts").textContent = [cardCounts(card), difficulty, card.id].filter(Boolean).join(" · ");
+    byId("facts").textContent = [cardCounts(card), cardScore(card), card.id].filter(Boolean).join(" · ");
     byId("replay").disabled = card.solution === null;
     byId("player").showModal();
     if (card.solution === null) this.restart();

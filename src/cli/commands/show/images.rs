@@ -85,7 +85,7 @@ impl Sink<Drawn> for Metadata {
 pub fn columns(inputs: &Inputs) -> WriteOptions {
     let mut columns = WriteOptions::new(Format::Jsonl);
     (columns.timings, columns.metrics) = (false, inputs.has_metrics);
-    columns.lower_bounds = inputs.has_lower_bounds;
+    (columns.challenge, columns.lower_bounds) = (inputs.has_challenge, inputs.has_lower_bounds);
     columns.extra = inputs.extra.iter().filter(|name| *name != FILE_NAME).cloned().collect();
     columns
 }
