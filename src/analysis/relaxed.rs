@@ -10,6 +10,7 @@ use crate::level::Level;
 use crate::limits::{BigVec, Budget, Limits, Stop};
 
 /// With no need to walk, a box's pose is its cell.
+#[inline(always)]
 fn pose(bit: Bit) -> Pose {
     Pose(bit.0 + 1)
 }

@@ -30,18 +30,35 @@ struct State<B> {
     sibling: u32,
 }
 
+/// What is known of a set of boxes. One that is found from a plainly lost set is plainly lost too.
+struct Set<B> {
+    estimate: u32,
+    /// Its latest state, if it is not plainly lost.
+    latest: u32,
+    /// If it is, the regions of its states.
+    seen: B,
+}
+
+impl<B: Default> Default for Set<B> {
+    fn default() -> Self {
+        Self { estimate: LOST, latest: NONE, seen: B::default() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Explorer<B: Bitboard> {
     relaxed: RelaxedBound<B>,
-    /// For each set of boxes, its latest state plus one.
-    sets: States<B, u32>,
+    sets: States<B, Set<B>>,
+    /// The states of the graph, and those that are plainly lost.
     states: BigVec<State<B>>,
+    lost: BigVec<State<B>>,
     extra_bytes: usize,
     tidy: TidyFloor<B>,
 }
 
 impl<B: Bitboard> Explorer<B> {
-    pub fn explore(&mut self, level: &Level, graph: &mut Graph, budget: &mut Budget) -> Result<(), Stop> {
+    /// Returns the number of states, with the plainly lost ones.
+    pub fn explore(&mut self, level: &Level, graph: &mut Graph, budget: &mut Budget) -> Result<u64, Stop> {
         let count = level.box_cells().len();
         // The matching of so many would take more than 8 GB.
         u16::try_from(count).map_err(|_| Stop::Limit(Limit::Memory))?;
@@ -56,36 +73,11 @@ impl<B: Bitboard> Explorer<B> {
                 graph.reset(start.bits());
                 self.sets.reset(&self.relaxed.live().or(&start), count);
                 self.states.clear();
-                self.state(&shape, start, shape.bit(level.player()));
-                while let Some(state) = self.states.get(graph.len()) {
-                    budget.spend(|| {
-                        let states = self.states.len() * (size_of::<State<B>>() + STATE_BYTES + count * BOX_BYTES);
-                        self.sets.bytes() + self.extra_bytes + states + graph.edges.len() * PUSH_BYTES
-                    })?;
-                    let (boxes, region) = (self.sets.boxes(state.slot).clone(), state.region.clone());
-                    let estimate = match graph.estimates.get(state.sibling as usize) {
-                        Some(&estimate) => estimate,
-                        None => self.relaxed.estimate(&boxes, budget)?.unwrap_or(LOST),
-                    };
-                    if boxes == goals && !level.has_stranded_piece() {
-                        graph.add_state(estimate, true);
-                        continue;
-                    }
-                    let pushes = self.relaxed.pushes(&region, &boxes);
-                    for way in Direction::ALL {
-                        for from in pushes[way.index()].bits() {
-                            let to = shape.beside(from, way);
-                            let moved = boxes.moved(from, to);
-                            let (before, after) = (boxes.count_below(from) as u16, moved.count_below(to) as u16);
-                            let child = self.state(&shape, moved, from);
-                            graph
-                                .edges
-                                .push_if(estimate != LOST, Edge { child, push: Push::new(from, way), before, after });
-                        }
-                    }
-                    graph.add_state(estimate, false);
-                }
-                Ok(())
+                self.lost.clear();
+                self.state(&shape, start, shape.bit(level.player()), budget)?;
+                self.fill(graph, &shape, Some(&goals).filter(|_| !level.has_stranded_piece()), budget)?;
+                self.find_lost_states(graph, &shape, budget)?;
+                Ok((self.states.len() + self.lost.len()) as u64)
             },
         )
     }
@@ -97,25 +89,98 @@ impl<B: Bitboard> Explorer<B> {
 
     pub fn tidy_view<'a>(&'a mut self, budget: &'a Budget) -> TidyView<'a> {
         let (sets, states) = (&self.sets, &self.states);
-        self.tidy.view(states.len(), move |state| sets.boxes(states[state].slot), budget)
+        let all = states.iter().chain(self.lost.iter()).map(|state| sets.boxes(state.slot));
+        self.tidy.view(all, states.len(), move |state| sets.boxes(states[state].slot), budget)
     }
 
-    /// The number of the state with these boxes and this player, which is added if it is new.
+    /// Adds every state that is not plainly lost to `graph`, with its pushes.
     #[inline(always)]
-    fn state(&mut self, shape: &Shape<B>, boxes: B, player: Bit) -> u32 {
-        let slot = self.sets.slot(boxes);
-        let latest = self.sets.value(slot).wrapping_sub(1);
-        let mut number = latest;
+    fn fill(
+        &mut self,
+        graph: &mut Graph,
+        shape: &Shape<B>,
+        solved: Option<&B>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        while let Some(state) = self.states.get(graph.len()) {
+            budget.spend(|| self.bytes(graph))?;
+            let (boxes, estimate) = (self.sets.boxes(state.slot).clone(), self.sets.get(state.slot).estimate);
+            if solved == Some(&boxes) {
+                graph.add_state(estimate, true);
+                continue;
+            }
+            let pushes = self.relaxed.pushes(&state.region, &boxes);
+            for way in Direction::ALL {
+                for from in pushes[way.index()].bits() {
+                    let to = shape.beside(from, way);
+                    let moved = boxes.moved(from, to);
+                    let (before, after) = (boxes.count_below(from) as u16, moved.count_below(to) as u16);
+                    let child = self.state(shape, moved, from, budget)?;
+                    graph.edges.push(Edge { child, push: Push::new(from, way), before, after });
+                }
+            }
+            graph.add_state(estimate, false);
+        }
+        graph.add_lost_state();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_lost_states(&mut self, graph: &Graph, shape: &Shape<B>, budget: &mut Budget) -> Result<(), Stop> {
+        let mut done = 0;
+        while let Some(state) = self.lost.get(done) {
+            budget.spend(|| self.bytes(graph))?;
+            done += 1;
+            let boxes = self.sets.boxes(state.slot).clone();
+            let pushes = self.relaxed.pushes(&state.region, &boxes);
+            for way in Direction::ALL {
+                for from in pushes[way.index()].bits() {
+                    let slot = self.sets.slot(boxes.moved(from, shape.beside(from, way)));
+                    self.note_lost(shape, slot, from);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of the state with these boxes and this player, which is added if it is new; or `LOST`.
+    #[inline(always)]
+    fn state(&mut self, shape: &Shape<B>, boxes: B, player: Bit, budget: &Budget) -> Result<u32, Stop> {
+        let (fresh, slot) = (self.sets.len() as u32, self.sets.slot(boxes));
+        let (boxes, set) = self.sets.entry(slot);
+        if slot == fresh {
+            set.estimate = self.relaxed.estimate(boxes, budget)?.unwrap_or(LOST);
+        }
+        if set.estimate == LOST {
+            self.note_lost(shape, slot, player);
+            return Ok(LOST);
+        }
+        let mut number = set.latest;
         while number != NONE {
             if self.states[number as usize].region.contains(player) {
-                return number;
+                return Ok(number);
             }
             number = self.states[number as usize].sibling;
         }
-        let (number, region) = (self.states.len() as u32, shape.reach(&B::single(player), self.sets.boxes(slot)));
-        *self.sets.value(slot) = number + 1;
+        let (number, region) = (self.states.len() as u32, shape.reach(&B::single(player), boxes));
         self.extra_bytes += region.heap_bytes();
-        self.states.push(State { region, slot, sibling: latest });
-        number
+        self.states.push(State { region, slot, sibling: std::mem::replace(&mut set.latest, number) });
+        Ok(number)
+    }
+
+    #[inline(always)]
+    fn note_lost(&mut self, shape: &Shape<B>, slot: u32, player: Bit) {
+        let (boxes, set) = self.sets.entry(slot);
+        if !set.seen.contains(player) {
+            let region = shape.reach(&B::single(player), boxes);
+            self.extra_bytes += region.heap_bytes() + set.seen.add(&region);
+            self.lost.push(State { region, slot, sibling: NONE });
+        }
+    }
+
+    fn bytes(&self, graph: &Graph) -> usize {
+        let measured =
+            self.states.len() * (STATE_BYTES + graph.start.len() * BOX_BYTES) + graph.edges.len() * PUSH_BYTES;
+        self.sets.bytes() + self.extra_bytes + (self.states.len() + self.lost.len()) * size_of::<State<B>>() + measured
     }
 }

@@ -1,7 +1,7 @@
 //! Every state that pushes can reach, and the pushes between them.
 //!
 //! A state is a set of boxes with the region that the player can walk. Pushes onto dead cells are left out, and solved
-//! states have no successors. Lost states are counted too, but no measure needs the pushes of a plainly lost one.
+//! states have no successors. No measure tells one plainly lost state from another, so the last state stands for all.
 
 use std::ops::Range;
 
@@ -58,6 +58,13 @@ impl Graph {
         }
         self.estimates.push(estimate);
         self.first_edge.push(self.edges.len() as u32);
+    }
+
+    /// Adds the state for all that are plainly lost. Pushes to one of them have `LOST` for their child until now.
+    pub fn add_lost_state(&mut self) {
+        let lost = self.len() as u32;
+        self.edges.iter_mut().for_each(|edge| edge.child = edge.child.min(lost));
+        self.add_state(LOST, false);
     }
 
     #[inline(always)]

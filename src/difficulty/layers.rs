@@ -68,6 +68,27 @@ impl Layers {
         }
     }
 
+    /// Keeps only the states that fewer setbacks can reach.
+    pub fn narrow(&mut self, most_setbacks: usize) {
+        let (old_group, group) = (self.most_setbacks + 1, most_setbacks + 1);
+        let layers = self.ends.len() / old_group;
+        let (mut start, mut kept) = (0, 0);
+        self.numbers.fill(LOST);
+        for layer in 0..layers {
+            let (dropped, next) = (start - kept, self.ends[layer * old_group + self.most_setbacks]);
+            for at in start..self.ends[layer * old_group + most_setbacks] {
+                let state = self.states[at as usize];
+                (self.states[kept as usize], self.numbers[state as usize]) = (state, kept);
+                kept += 1;
+            }
+            (0..group).for_each(|at| self.ends[layer * group + at] = self.ends[layer * old_group + at] - dropped);
+            start = next;
+        }
+        self.most_setbacks = most_setbacks;
+        self.states.truncate(kept as usize);
+        self.ends.truncate(layers * group);
+    }
+
     pub fn most_setbacks(&self) -> usize {
         self.most_setbacks
     }

@@ -37,11 +37,12 @@ impl Tables {
     /// Builds the graph, and takes the measures of the level as it stands.
     pub fn measure(&mut self, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
         let Self { explorers, graph, runs, layers, player } = self;
-        with_width!(Width::for_floor(level.bounds()), explorers, |explorer| explorer.explore(level, graph, budget))?;
+        let width = Width::for_floor(level.bounds());
+        let states = with_width!(width, explorers, |explorer| explorer.explore(level, graph, budget))?;
         graph.find_distances();
         let mut metrics = Metrics {
-            states: Some(graph.len() as u64),
-            dead_fraction: Some(1.0 - graph.live().len() as f64 / graph.len() as f64),
+            states: Some(states),
+            dead_fraction: Some(1.0 - graph.live().len() as f64 / states as f64),
             live_states: Some(graph.live().len() as u64),
             ..of_floor(level, graph.cells.live())
         };
@@ -70,7 +71,7 @@ impl Tables {
             return Ok(None);
         };
         let width = Width::for_floor(level.bounds());
-        layers.build(graph, QUICK_PATIENCE);
+        layers.narrow(QUICK_PATIENCE);
         if !with_width!(width, explorers, |explorer| explorer.prepare_tidy_view(level, budget))? {
             let quick_surprise = player.surprise(graph, |state| graph.estimates[state as usize], layers, budget)?;
             return Ok(Some(Play { states, traps, lures, quick_surprise }));

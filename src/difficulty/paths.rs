@@ -1,7 +1,6 @@
 //! What lies along the solutions. The start must be live.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use super::cells::Cells;
 use super::chance::{Chance, Scaled};
@@ -72,22 +71,28 @@ pub(super) fn lures(graph: &Graph, cells: &Cells) -> u64 {
 
 /// The least number, over all solutions, of losing pushes that `counts` and that the states on the way offer.
 fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge) -> bool) -> u64 {
-    let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), BigVec::filled(false, graph.len()));
+    let mut chances =
+        |state: u32| graph.pushes(state).iter().filter(|push| !graph.is_live(push.child) && counts(push)).count();
+    // The states to go on from, by how far their total lies above `total`.
+    let (mut total, mut queue) = (chances(0), VecDeque::from([vec![0]]));
+    let mut queued = BigVec::filled(false, graph.len());
     queued[0] = true;
-    let mut chances = |state: u32| {
-        graph.pushes(state).iter().filter(|push| !graph.is_live(push.child) && counts(push)).count() as u64
-    };
-    let at_start = chances(0);
-    // A state costs the same from every parent, so the first parent to reach it is the best.
-    while let Some(Reverse((total, _, state))) = queue.pop() {
+    loop {
+        let Some(state) = queue[0].pop() else {
+            queue.rotate_left(1);
+            total += 1;
+            continue;
+        };
         if graph.left(state) == 0 {
-            return at_start + total;
+            return total as u64;
         }
+        // A state costs the same from every parent, so the first parent to reach it is the best.
         for push in graph.pushes(state) {
             if graph.is_live(push.child) && !std::mem::replace(&mut queued[push.child as usize], true) {
-                queue.push(Reverse((total + chances(push.child), graph.left(push.child), push.child)));
+                let price = chances(push.child);
+                queue.resize_with(queue.len().max(price + 1), Vec::new);
+                queue[price].push(push.child);
             }
         }
     }
-    unreachable!("a live start leads to a solved state")
 }

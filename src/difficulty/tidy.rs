@@ -41,20 +41,23 @@ impl<B: Bitboard> TidyFloor<B> {
         Ok(Direction::ALL.into_iter().any(|way| self.relaxed.pushable(way) != untidy.pushable(way)))
     }
 
-    /// `boxes` gives those of each of the level's `states`.
+    /// `all` are the boxes of every state. `boxes` gives those of the graph's `states`, which the lost one follows.
     pub fn view<'a>(
         &'a mut self,
+        all: impl Iterator<Item = &'a B>,
         states: usize,
         boxes: impl Fn(usize) -> &'a B + 'a,
         budget: &'a Budget,
     ) -> TidyView<'a> {
         let Self { relaxed, cells, estimates } = self;
         estimates.refill(UNKNOWN, states);
+        estimates.push(LOST);
         let live = relaxed.live().clone();
-        let states = (0..states).filter(|&state| boxes(state).without(&live).is_empty()).count() as u64;
+        let states = all.filter(|boxes| boxes.without(&live).is_empty()).count() as u64;
         let estimate = move |state: u32| {
-            let (known, boxes) = (&mut estimates[state as usize], boxes(state as usize));
+            let known = &mut estimates[state as usize];
             if *known == UNKNOWN {
+                let boxes = boxes(state as usize);
                 *known = cpu::accelerated_for::<B, _>(
                     #[inline(always)]
                     || match boxes.without(&live).is_empty() {
