@@ -162,13 +162,20 @@ def main() -> None:
     if len(names) < 3:
         parser.error("cross-validation needs at least three collections")
     failures = np.array([1 - int(row["solved"]) / int(row["played"]) for row in rows])
-    plays = Plays(terms_of(rows), failures, collections, tier_rows([terms_of(measure(args.sokomill, path)) for path in args.tiers]))
+    plays = Plays(
+        terms_of(rows),
+        failures,
+        collections,
+        tier_rows([terms_of(measure(args.sokomill, path)) for path in args.tiers]),
+    )
 
     chosen = choose(plays)
     base, weights = fit(plays.of_terms(chosen))
     print(f"{len(rows)} levels in {len(names)} collections\n\n{base:7.3f}")
     for term, weight in zip(chosen, weights, strict=True):
-        print(f"{weight:+7.3f} {list(CANDIDATES)[term]:26} Spearman alone {spearman(plays.terms[:, term], failures):.2f}")
+        print(
+            f"{weight:+7.3f} {list(CANDIDATES)[term]:26} Spearman alone {spearman(plays.terms[:, term], failures):.2f}"
+        )
     print(f"\nSpearman, cross-validated: {spearman(cross_validated(plays, by_chosen_terms), failures):.3f}")
     print(f"Spearman, fitted:          {spearman(plays.terms[:, chosen] @ weights, failures):.3f}")
     for name in ("challenge", "pushes"):

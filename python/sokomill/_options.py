@@ -43,6 +43,7 @@ class Shape(TypedDict, total=False):
     tidy: bool
     pushes: Band
     moves: Band
+    challenge: RealBand
     difficulty: RealBand
     band: dict[str, RealBand] | None
     exclude: Levels | None

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from ._options import Levels
 
-BANDS = ("pushes", "moves", "difficulty", "band")
+BANDS = ("pushes", "moves", "challenge", "difficulty", "band")
 SHAPE = ("preset", "size", "boxes", "style", "room", "on_goal", "goals", "symmetry", "tidy", "exclude")
 OPTIMA = ("pushes", "moves")
 

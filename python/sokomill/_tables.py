@@ -87,8 +87,8 @@ def generate(n: int, *, seed: int, threads: int | None = None, **options: Unpack
 
     The options are the command's flags, such as `preset="boxoban"`, `size=(10, 10)`, `boxes=4`, `style="puzzle"`,
     `metrics=True` or `exclude=test_levels`. A tuple is a range with both ends included, and a list holds choices:
-    `boxes=(1, 3)`, `size=((6, 6), (10, 10))`, `style=["rooms", "maze"]`. The bands `pushes`, `moves` and `difficulty`
-    may leave an end open, as in `(20, None)`, and `band={"box_changes": (7, 9)}` bounds any other column.
+    `boxes=(1, 3)`, `size=((6, 6), (10, 10))`, `style=["rooms", "maze"]`. The bands `pushes`, `moves`, `challenge` and
+    `difficulty` may leave an end open, as in `(20, None)`, and `band={"box_changes": (7, 9)}` bounds any other column.
 
     If fewer levels are found than asked for, there is a `SokomillWarning`.
     """

@@ -27,6 +27,9 @@ pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
     options.pushes = keywords.take_as("pushes", BAND, |value| band(value, 0, u64::MAX))?;
     options.moves = keywords.take_as("moves", BAND, |value| band(value, 0, u64::MAX))?;
     options.difficulty = keywords.take_as("difficulty", BAND, real_band)?;
+    if let Some(range) = keywords.take_as("challenge", BAND, real_band)? {
+        options.add_band("challenge", range).map_err(bad_value)?;
+    }
     let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
     for (column, range) in keywords.take_as("band", expected, bands)?.unwrap_or_default() {
         options.add_band(&column, range).map_err(bad_value)?;

@@ -125,11 +125,14 @@ impl Order {
     }
 }
 
-/// Cuts the first band that has an upper end, of difficulty, pushes, moves and then the others.
+/// Cuts the first band that has an upper end, of challenge, difficulty, pushes, moves and then the others.
 fn narrowed(levels: &GenerateOptions, part: u64, parts: u64) -> Result<GenerateOptions, OrderError> {
     let mut narrow = levels.clone();
     let counts = [&mut narrow.pushes, &mut narrow.moves].into_iter().flatten().find(|band| *band.end() < u64::MAX);
-    if let Some(band) = narrow.difficulty.as_mut().filter(|band| *band.end() < OPEN_MEASURE) {
+    let challenge = narrow.bands.iter_mut().find(|band| band.column == "challenge").map(|band| &mut band.range);
+    if let Some(band) =
+        [challenge, narrow.difficulty.as_mut()].into_iter().flatten().find(|band| *band.end() < OPEN_MEASURE)
+    {
         // Scores have three decimals.
         *band = cut_decimals(band, 3, part, parts)?;
     } else if let Some(band) = counts {

@@ -56,7 +56,7 @@ pub fn for_level(error: &LevelError) -> String {
 pub fn for_order(error: OrderError) -> Error {
     match error {
         OrderError::UnequalBands { .. } => anyhow!("{error}; change -n"),
-        OrderError::NoBandToCut => anyhow!("{error}, such as --difficulty 3..7 or --pushes 10..39"),
+        OrderError::NoBandToCut => anyhow!("{error}, such as --challenge 3..7 or --pushes 10..39"),
         OrderError::NoColumn(_) => anyhow!("{error}; give --same level, room or a column of the output"),
         _ => error.into(),
     }

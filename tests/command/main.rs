@@ -7,6 +7,7 @@ mod files;
 mod found;
 mod generating;
 mod large;
+mod measures;
 #[cfg(target_os = "linux")]
 mod outside;
 mod packs;

@@ -48,10 +48,10 @@ fn every_kind_of_order_is_remade_resumed_and_sharded() {
 #[test]
 fn a_pack_takes_two_commands() {
     let desk = Desk::new();
-    desk.out("generate --style puzzle --boxes 2..3 --difficulty 2..5 --curriculum 3 -n 6 --seed 1 -o graded.csv");
+    desk.out("generate --style puzzle --boxes 2..3 --challenge 2..5 --curriculum 3 -n 6 --seed 1 -o graded.csv");
     assert_eq!(column(&desk.read("graded.csv"), "stage"), ["1", "1", "2", "2", "3", "3"]);
-    let pack = desk.out("convert graded.csv --sort difficulty --title 'Level {n:2}, stage {stage}'");
-    assert!(numbers(&pack, "difficulty").is_sorted() && room_ids(&pack).len() == 6);
+    let pack = desk.out("convert graded.csv --sort challenge --title 'Level {n:2}, stage {stage}'");
+    assert!(numbers(&pack, "challenge").is_sorted() && room_ids(&pack).len() == 6);
     assert_eq!(column(&pack, "title")[2], "Level 03, stage 2");
     let falling = desk.out("convert graded.csv --sort pushes --reverse");
     assert!(numbers(&falling, "pushes").iter().rev().is_sorted());

@@ -19,7 +19,10 @@ pub struct BandArgs {
     /// Only levels whose fewest moves lie in this band
     #[arg(long, value_name = "A..B")]
     moves: Option<Band<u64>>,
-    /// Only levels whose difficulty lies in this band
+    /// Only levels whose challenge, a score of how hard they play, lies in this band
+    #[arg(long, value_name = "A..B")]
+    challenge: Option<Band<f64>>,
+    /// The same for difficulty, an older score
     #[arg(long, value_name = "A..B")]
     difficulty: Option<Band<f64>>,
     /// A band on any numeric column, such as box_changes=7..9 or floor=..30; repeatable
@@ -52,7 +55,7 @@ impl BandArgs {
     /// The options that give the bands of `levels`, as they are typed.
     pub fn of(levels: &GenerateOptions) -> Vec<String> {
         let typed = |(column, range)| match (column, Band::of(&range, 0.0, f64::INFINITY)) {
-            ("pushes" | "moves" | "difficulty", band) => format!("--{column} {band}"),
+            ("pushes" | "moves" | "challenge" | "difficulty", band) => format!("--{column} {band}"),
             (_, band) => format!("--band {column}={band}"),
         };
         levels.bands().map(typed).collect()
@@ -62,7 +65,7 @@ impl BandArgs {
         options.pushes = self.pushes.map(|band| band.range(0, u64::MAX));
         options.moves = self.moves.map(|band| band.range(0, u64::MAX));
         options.difficulty = self.difficulty.map(|band| band.range(0.0, f64::INFINITY));
-        let mut others = self.band.iter();
+        let mut others = self.others();
         Ok(others.try_for_each(|other| options.add_band(&other.column, other.band.range(0.0, f64::INFINITY)))?)
     }
 
@@ -72,12 +75,19 @@ impl BandArgs {
         [("pushes", self.pushes.map(real)), ("moves", self.moves.map(real)), ("difficulty", self.difficulty)]
             .into_iter()
             .filter_map(|(column, band)| Some(ColumnBand { column: column.to_owned(), band: band? }))
-            .chain(self.band.iter().cloned())
+            .chain(self.others())
+    }
+
+    /// The bands that have no field in [`GenerateOptions`].
+    fn others(&self) -> impl Iterator<Item = ColumnBand> {
+        let challenge = self.challenge.map(|band| ColumnBand { column: "challenge".into(), band });
+        challenge.into_iter().chain(self.band.iter().cloned())
     }
 
     pub fn describe(&self, recipe: &mut Recipe) {
         recipe.optional("pushes", self.pushes);
         recipe.optional("moves", self.moves);
+        recipe.optional("challenge", self.challenge);
         recipe.optional("difficulty", self.difficulty);
         self.band.iter().for_each(|band| recipe.value("band", band));
     }

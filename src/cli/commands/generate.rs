@@ -23,7 +23,7 @@ Examples:
   sokomill generate --style puzzle -n 3 --to xsb
   sokomill generate --style depot -n 50 -o depots.xsb
   sokomill generate --preset boxoban --pushes 30..35 -n 5000 --exclude test.csv -o train.csv
-  sokomill generate --preset boxoban --difficulty 3..7 --curriculum 4 -n 400 -o graded.csv
+  sokomill generate --preset boxoban --challenge 3..7 --curriculum 4 -n 400 -o graded.csv
   sokomill generate --size 6x6..10x10 --boxes 1..3 --style rooms,maze --on-goal 0 -o mixed.csv")]
 pub struct Generate {
     /// Distinct levels to write

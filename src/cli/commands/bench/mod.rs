@@ -36,7 +36,7 @@ Examples:
   sokomill bench --preset hdu -n 200 --solver ./a.out --protocol hdu")]
 pub struct Bench {
     /// Level files or folders of them [default: generated levels]
-    #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "difficulty"])]
+    #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "challenge", "difficulty", "band"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     reading: ReadArgs,

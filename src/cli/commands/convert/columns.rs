@@ -13,7 +13,7 @@ pub fn named(schema: &Schema<Record>, name: &str, flag: &str) -> Result<Column<R
     schema.column(name).cloned().ok_or_else(|| {
         let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
         let hint =
-            if schema.column("difficulty").is_none() { "; `sokomill solve --metrics` adds the measures" } else { "" };
+            if schema.column("challenge").is_none() { "; `sokomill solve --metrics` adds the measures" } else { "" };
         anyhow!("there is no column `{name}` for {flag}; the input has {}{hint}", names.join(", "))
     })
 }

@@ -1,0 +1,45 @@
+//! Where the difficulty columns stand, and which of them outlast a limit.
+
+use crate::{Desk, column, rows};
+
+const LEVEL: &str = "######|#@$_.#|######";
+
+#[test]
+fn the_last_measures_end_a_table_and_survive_every_table_format() {
+    let desk = Desk::new();
+    desk.write("own.csv", &format!("board,note\n{LEVEL},mine\n"));
+    desk.out("solve own.csv --metrics --actions gym-sokoban -o a.csv");
+    let first = desk.read("a.csv");
+    assert!(first.contains(",islands,actions,note,challenge,optimal_solutions,quick_surprise\n"), "{first}");
+    desk.out("solve own.csv --metrics -o b.csv");
+    desk.out("convert b.csv -o b.jsonl");
+    desk.out("convert b.jsonl -o b.parquet");
+    assert_eq!(desk.out("convert b.parquet"), desk.read("b.csv"));
+}
+
+#[test]
+fn a_users_own_challenge_stays_theirs() {
+    let desk = Desk::new();
+    desk.write("own.csv", &format!("board,challenge\n{LEVEL},weekly\n#####|#@$.#|#####,weekly\n"));
+    assert_eq!(column(&desk.out("convert own.csv --unique --same challenge"), "challenge"), ["weekly"]);
+    let row = &rows(&desk.out("solve own.csv --metrics"))[0];
+    assert_eq!(row["original_challenge"], "weekly");
+    assert!(row["challenge"].parse::<f64>().is_ok());
+}
+
+#[test]
+fn a_level_beyond_a_limit_keeps_the_measures_that_need_no_graph() {
+    let desk = Desk::new();
+    desk.out("generate --preset boxoban -n 5 --seed 1 --metrics -o whole.csv");
+    let kept = ["detour", "islands", "dead_cell_fraction"];
+    let fewest = column(&desk.read("whole.csv"), "states").iter().map(|it| it.parse::<u64>().unwrap()).min().unwrap();
+    for objective in ["pushes", "moves"] {
+        let cut = desk.out(&format!("solve whole.csv --metrics --objective {objective} --max-states {}", fewest - 1));
+        assert!(column(&cut, "status").contains(&"solved".into()), "{cut}");
+        for (cut, whole) in rows(&cut).iter().zip(rows(&desk.read("whole.csv"))) {
+            assert_eq!([&cut["states"], &cut["challenge"]], ["", ""]);
+            let kept = &kept[usize::from(cut["status"] == "limit")..];
+            assert!(kept.iter().all(|&name| cut[name] == whole[name]), "{cut:?}");
+        }
+    }
+}
