@@ -64,7 +64,10 @@ fn a_stored_manifest_remakes_its_levels_and_a_stored_partial_file_resumes() {
     assert!(desk.read("corpus.csv").starts_with(partial.rsplit_once('\n').unwrap().0));
     assert_eq!(promised(&desk.read("corpus.csv")), promised(&corpus));
     desk.out(command);
-    assert_eq!(promised(&desk.read("corpus.csv")), promised(&corpus));
+    let (mut remade, stored_rows) = (promised(&desk.read("corpus.csv")), promised(&corpus));
+    // A new file may have more columns.
+    remade.iter_mut().for_each(|row| row.retain(|name, _| stored_rows[0].contains_key(name)));
+    assert_eq!(remade, stored_rows);
 
     let finished = stored();
     std::fs::remove_file(finished.path("corpus.csv.partial")).unwrap();

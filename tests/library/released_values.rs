@@ -67,7 +67,7 @@ fn seeds_craft_and_mix_as_they_always_have() {
         mixed(&[], &[2], |options| options.add_band("box_changes", 4.0..=5.0).unwrap()),
     ];
     assert_eq!(digests.join(" "), "079cca9d 3bd6707e de604302 31cc32f1 022ad10e c59abebb 239b5d98");
-    assert_eq!(level("#####|#@$.#|#####").room_id().to_string(), "ROOMID");
+    assert_eq!(level("#####|#@$.#|#####").room_id().to_string(), "sf6da4d1ed2758781670c04d4");
 }
 
 #[test]
@@ -84,4 +84,5 @@ fn ids_and_scores_are_what_they_always_have_been() {
         boards.map(described),
         ["s29b385177a9486eca8f905da 0.945", "s4e214672835ca0f2628480ef 1.638", "s3daf03423cbeea12a89ab6d0 2.388"]
     );
+    assert_eq!(boards.map(|board| analyzer.measure(&level(board)).unwrap().challenge.unwrap()), [0.0, 1.46, 1.626]);
 }
