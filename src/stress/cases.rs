@@ -8,7 +8,7 @@ use super::evolve::{Evolver, Merit};
 use super::trace::{Trace, detour};
 use crate::generate::{GenerateError, GenerateOptions, Style, generate};
 use crate::geometry::Direction;
-use crate::level::Level;
+use crate::level::{Level, Outcome};
 use crate::solve::{Edition, SolveOptions, Solver};
 
 /// The cases over which sizes grow from the smallest to the largest.
@@ -70,6 +70,9 @@ pub struct Cases {
     options: GenerateOptions,
     seed: u64,
     count: u64,
+    least_side: usize,
+    solvable_only: bool,
+    is_straining: bool,
     evolver: Evolver,
 }
 
@@ -85,7 +88,22 @@ impl Cases {
             random: ChaCha8Rng::seed_from_u64(seed),
             stacking: stacking && !options.clear_goals,
         };
-        Ok(Self { options: options.clone(), seed, count, evolver })
+        Ok(Self { options: options.clone(), seed, count, least_side: 1, solvable_only: false, is_straining: false, evolver })
+    }
+
+    /// Keeps to at least so many cells across and down inside the wall, as far as the largest size allows.
+    pub fn with_least_side(self, least_side: usize) -> Self {
+        Self { least_side, ..self }
+    }
+
+    /// Leaves the unsolvable levels out.
+    pub fn solvable_only(self) -> Self {
+        Self { solvable_only: true, ..self }
+    }
+
+    /// Gives every second place to a level that strains a search for the optimum.
+    pub fn straining(self) -> Self {
+        Self { is_straining: true, ..self }
     }
 
     /// Makes case number `index`.
@@ -97,8 +115,12 @@ impl Cases {
         let most_boxes = 1 + ((self.options.boxes - 1) as f64 * growth).round() as usize;
         let mut boxes = self.random().random_range(1..=most_boxes);
         loop {
-            let case = self.build(kind, growth, boxes);
-            if let Some(level) = self.evolver.decide(&case).and_then(|_| case.level(self.evolver.stacking)) {
+            let mut case = self.build(kind, growth, boxes);
+            if self.solvable_only {
+                case = self.evolver.improve(case, |_, _| Merit { score: 0, is_enough: true });
+            }
+            let outcome = self.evolver.decide(&case).filter(|it| !self.solvable_only || *it != Outcome::Unsolvable);
+            if let Some(level) = outcome.and_then(|_| case.level(self.evolver.stacking)) {
                 return level;
             }
             boxes = (boxes - 1).max(1);
@@ -158,13 +180,14 @@ impl Cases {
             true => (breadth.min(largest.width), height.max(3)),
             false => (width.max(3), breadth.min(largest.height)),
         };
-        match kind {
+        let (width, height) = match kind {
             Kind::OneRow => thin(1),
             Kind::Oblong => thin(self.random().random_range(2..=3)),
             Kind::Largest if growth == 1.0 => (largest.width, largest.height),
             _ if width * height < 3 => thin(2),
             _ => (width, height),
-        }
+        };
+        (width.max(self.least_side).min(largest.width), height.max(self.least_side).min(largest.height))
     }
 
     fn scattered(&mut self, width: usize, height: usize, boxes: usize) -> Case {
@@ -224,7 +247,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::{Outcome, Preset};
+    use crate::Preset;
 
     #[test]
     fn the_mix_holds_what_it_promises() {

@@ -24,8 +24,14 @@ impl Item {
     /// A record that brings its own source keeps its index; any other is numbered by its position.
     #[inline(always)]
     pub fn check(self) -> (Record, Origin) {
+        self.check_unless(|_| false)
+    }
+
+    /// [`Self::check`], where a record also keeps its index if it `has_own_index`.
+    #[inline(always)]
+    pub fn check_unless(self, has_own_index: impl Fn(&Record) -> bool) -> (Record, Origin) {
         let mut record = self.unchecked.check();
-        if record.source == self.origin.file {
+        if record.source == self.origin.file && !has_own_index(&record) {
             record.index = self.origin.position;
         }
         (record, self.origin)

@@ -1,4 +1,4 @@
-//! The value of `--solver`.
+//! The command that runs a solver.
 
 use std::path::Path;
 
@@ -16,12 +16,12 @@ impl Program {
     /// A solver runs in a scratch folder, so words that name files here become absolute paths.
     pub fn parse(command: &str) -> Result<Self> {
         let mut words = shell_words::split(command).with_context(|| format!("cannot split the command `{command}`"))?;
-        ensure!(!words.is_empty(), "--solver is empty; give the command that runs the solver");
+        ensure!(!words.is_empty(), "the command is empty; give the one that runs the solver");
         if let Some(operator) = command
             .split_whitespace()
             .find(|word| words.iter().any(|own| own == word) && ["<", ">", "|", "&&"].contains(word))
         {
-            bail!("--solver runs without a shell, so `{operator}` means nothing; leave it out, or use sh -c '...'");
+            bail!("a solver runs without a shell, so `{operator}` means nothing; leave it out, or use sh -c '...'");
         }
         for (at, word) in words.iter_mut().enumerate() {
             // Like a shell, look a bare program name up in PATH, and not here.
@@ -46,6 +46,13 @@ impl Program {
 
     pub fn mentions(&self, placeholder: &str) -> bool {
         self.words.iter().any(|word| word.contains(placeholder))
+    }
+
+    /// A line that runs the solver on this file, from the current folder.
+    pub fn for_a_shell(&self, input: &str) -> String {
+        let typed = shell_words::split(&self.name).expect("it was split before");
+        let line = shell_words::join(typed.iter().map(|word| word.replace("{input}", input).replace("{output}", "/dev/stdout")));
+        if self.mentions("{input}") { line } else { format!("{line} < {}", shell_words::quote(input)) }
     }
 
     pub fn words(&self, input: &str, output: &str) -> Vec<String> {

@@ -2,109 +2,82 @@
 
 mod answer;
 mod command;
+mod entrant;
 mod job;
 #[cfg(unix)]
 mod process_tree;
+mod protocol;
+mod reference;
 mod runner;
+#[cfg(unix)]
+mod usage;
 mod warden;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 pub use command::Program;
+pub use entrant::{Entrant, rules};
+pub use protocol::Protocol;
+pub use reference::Reference;
 pub use runner::{Runner, Trial};
-use sokomill::format::{Format, Record, WriteOptions, Writer};
-use sokomill::score::Rules;
-use sokomill::{GenerateOptions, Level, Objective, Preset};
+use sokomill::{GenerateOptions, Objective};
 pub use warden::serve_if_warden;
 
-use super::args::{LimitArgs, ShapeArgs, values};
+use super::args::values::{self, one_of};
+use super::args::{LimitArgs, ShapeArgs};
 use super::machine;
 use super::output::Recipe;
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Protocol {
-    /// An XSB board in; LURD, or "unsolvable", out
-    Xsb,
-    /// HDU 1254 input with one case in; the fewest pushes, or -1, out
-    Hdu,
-    /// A LeetCode 1263 grid in; the fewest pushes, or -1, out
-    Leetcode,
-}
-
-impl Protocol {
-    pub fn format(self) -> Format {
-        match self {
-            Self::Xsb => Format::Xsb,
-            Self::Hdu => Format::Hdu,
-            Self::Leetcode => Format::Leetcode,
-        }
-    }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Xsb => "xsb",
-            Self::Hdu => "hdu",
-            Self::Leetcode => "json",
-        }
-    }
-
-    /// What the solver gets: the board alone, with no text of the user's.
-    pub fn input(self, level: &Level) -> Result<String> {
-        let mut writer = Writer::new(Vec::new(), WriteOptions::new(self.format()))?;
-        writer.write(&Record::new(0, "".into(), level.clone()))?;
-        Ok(String::from_utf8(writer.finish()?)?.trim_end().to_owned() + "\n")
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Claims {
-    Pushes,
-    Moves,
-    Any,
-}
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(next_help_heading = "Outside solvers")]
 pub struct OutsideArgs {
+    /// A TOML file of solvers, each a [[solver]] with name, command, and any of protocol, claims and answer-file
+    #[arg(long, value_name = "FILE")]
+    solvers: Option<PathBuf>,
     /// What the solver reads and answers
     #[arg(long, default_value = "xsb")]
     pub protocol: Protocol,
     /// What the solver promises to minimise [default: any; pushes for hdu and leetcode]
-    #[arg(long)]
-    claims: Option<Claims>,
+    #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
+    pub claims: Option<Objective>,
     /// Read the answer from the file that matches this, in the solver's scratch folder
     #[arg(long, value_name = "GLOB")]
     answer_file: Option<glob::Pattern>,
-    /// The most that a solver may print, or write to one file
+    /// The most that a solver may print, or write to one file in its scratch folder
     #[arg(long, value_name = "SIZE", default_value = "16M", value_parser = values::bytes)]
     output_limit: u64,
 }
 
 impl OutsideArgs {
-    /// What answers are held to.
-    pub fn rules(&self) -> Rules {
-        let claims = self.claims.unwrap_or(if self.protocol == Protocol::Xsb { Claims::Any } else { Claims::Pushes });
-        let mut rules = Rules::default();
-        rules.objective = if claims == Claims::Moves { Objective::Moves } else { Objective::Pushes };
-        rules.optimal = claims != Claims::Any;
-        rules
+    /// The solvers of these commands, and then those of the file.
+    pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
+        let mut all = commands.iter().map(|command| Entrant::new(command, self)).collect::<Result<Vec<_>>>()?;
+        if let Some(path) = &self.solvers {
+            all.extend(Entrant::all_in(path, self).with_context(|| path.display().to_string())?);
+        }
+        Ok(all)
     }
 
-    /// A judge's protocol implies its problem's largest size, which entries often build into their arrays.
-    pub fn shape(&self, shape: &ShapeArgs) -> Result<GenerateOptions> {
-        let preset = match self.protocol {
-            Protocol::Xsb => return Ok(shape.options()),
-            Protocol::Hdu => Preset::Hdu,
-            Protocol::Leetcode => Preset::Leetcode,
-        };
-        let options = ShapeArgs { preset: shape.preset.or(Some(preset)), ..*shape }.options();
-        if options.boxes != 1 {
-            bail!("the protocol {} has room for one box; use --boxes 1, or --protocol xsb", self.protocol.format());
-        }
+    /// The protocol that allows least. Levels that suit it suit the others.
+    pub fn strictest(&self, entrants: &[Entrant]) -> Protocol {
+        let is_spoken = |protocol: &Protocol| entrants.iter().any(|entrant| entrant.protocol == *protocol);
+        [Protocol::Hdu, Protocol::Leetcode, Protocol::Xsb].into_iter().find(is_spoken).unwrap_or(self.protocol)
+    }
+
+    /// The levels to make. A judge's protocol implies its preset.
+    pub fn shape(&self, shape: &ShapeArgs, entrants: &[Entrant]) -> Result<GenerateOptions> {
+        let protocol = self.strictest(entrants);
+        let options = ShapeArgs { preset: shape.preset.or(protocol.preset()), ..*shape }.options();
+        ensure!(
+            protocol == Protocol::Xsb || options.boxes == 1,
+            "the protocol {} has room for one box; use --boxes 1, or --protocol xsb",
+            protocol.format()
+        );
         Ok(options)
     }
 
@@ -116,13 +89,8 @@ impl OutsideArgs {
         }
     }
 
+    /// Adds the option that holds for every solver.
     pub fn describe(&self, recipe: &mut Recipe) {
-        recipe.value("protocol", self.protocol.format());
-        recipe.optional(
-            "claims",
-            self.claims.and_then(|claims| claims.to_possible_value()).as_ref().map(|value| value.get_name()),
-        );
-        recipe.optional("answer-file", self.answer_file.as_ref());
         recipe.optional("output-limit", Some(self.output_limit).filter(|&limit| limit != 16 << 20));
     }
 }

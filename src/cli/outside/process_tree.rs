@@ -12,9 +12,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
+use super::usage;
 
-/// How often time and memory are looked at.
+/// How often time, memory and output are looked at, unless looking takes long.
 const TICK: Duration = Duration::from_millis(10);
+
+/// How much of what a solver printed last is kept.
+const LAST_LINES: usize = 3;
+const LINE_LENGTH: usize = 200;
 
 pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> {
     #[cfg(target_os = "linux")]
@@ -32,21 +37,19 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
     command.args(&job.words[1..]).current_dir(&scratch).env("TMPDIR", scratch.path()).process_group(0);
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let most = job.limits.output;
+    // A limit on file size would cap shared memory too, which some runtimes cannot start without. So output is watched.
+    let has_overflowed = || usage::largest_file([&stdout, &stderr], scratch.path()) > most;
     // SAFETY: `setrlimit` may be called between fork and exec, and reads only the struct that it is given.
     unsafe {
-        command.pre_exec(move || {
-            for (resource, limit) in
-                [(libc::RLIMIT_CORE, 0), (libc::RLIMIT_FSIZE, most.saturating_add(1) as libc::rlim_t)]
-            {
-                libc::setrlimit(resource, &libc::rlimit { rlim_cur: limit, rlim_max: limit });
-            }
+        command.pre_exec(|| {
+            libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
             Ok(())
         })
     };
 
     let (sender, receiver) = mpsc::channel();
     let (watched, wall, leader) = std::thread::scope(|scope| {
-        let watcher = scope.spawn(move || watch(&receiver, job.limits, abandoned));
+        let watcher = scope.spawn(move || watch(&receiver, job.limits, &has_overflowed, abandoned));
         let (started, sender) = (Instant::now(), sender);
         let leader = command.spawn()?.id() as libc::pid_t;
         let _ = sender.send(leader);
@@ -56,7 +59,7 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         io::Result::Ok((watcher.join().unwrap_or_default(), wall, leader))
     })?;
     let (status, cpu, peak) = end_all(leader);
-    let (peak, mut overflowed) = (peak.max(watched.1), status.signal() == Some(libc::SIGXFSZ));
+    let (peak, mut overflowed) = (peak.max(watched.1), has_overflowed());
     let mut read = |mut file: File| {
         let mut bytes = Vec::new();
         file.rewind()?;
@@ -64,6 +67,7 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         io::Result::Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').to_owned())
     };
     let (printed, errors) = (read(stdout)?, read(stderr)?);
+    let last_words = last_words(if errors.trim().is_empty() { &printed } else { &errors });
     let answer = match job.answer.as_ref().map(|pattern| matching_files(scratch.path(), pattern, job)).as_deref() {
         None => AnswerFile::Text(printed),
         Some([]) => AnswerFile::Missing,
@@ -78,10 +82,16 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         (None, Some(signal)) => Ending::Signal(signal),
         (None, None) => Ending::Exit(status.code().unwrap_or(-1)),
     };
-    let last_error =
-        format!("{:.200}", errors.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim());
     let answer = if overflowed { AnswerFile::Missing } else { answer };
-    Ok(Run { ending, answer, last_error, wall, cpu, peak_kb: peak / 1024 })
+    Ok(Run { ending, answer, last_words, wall, cpu, peak_kb: peak / 1024 })
+}
+
+/// The end of `text` on one line, without colours.
+fn last_words(text: &str) -> String {
+    let lines = text.rsplit(['\n', '\r']).map(console::strip_ansi_codes).filter(|line| !line.trim().is_empty());
+    let mut lines: Vec<_> = lines.take(LAST_LINES).map(|line| format!("{:.LINE_LENGTH$}", line.trim())).collect();
+    lines.reverse();
+    lines.join(" / ")
 }
 
 /// The input file counts only if nothing else matches, for a solver that adds its answer to it.
@@ -96,16 +106,30 @@ fn matching_files(folder: &Path, pattern: &str, job: &Job) -> Vec<std::path::Pat
 }
 
 /// Gets the leader's id, then looks on until the channel closes. Returns why it stepped in, and the most bytes it saw.
-fn watch(channel: &mpsc::Receiver<libc::pid_t>, limits: Limits, abandoned: &dyn Fn() -> bool) -> (Option<Ending>, u64) {
+fn watch(
+    channel: &mpsc::Receiver<libc::pid_t>,
+    limits: Limits,
+    has_overflowed: &dyn Fn() -> bool,
+    abandoned: &dyn Fn() -> bool,
+) -> (Option<Ending>, u64) {
     let Ok(leader) = channel.recv() else { return (None, 0) };
-    let (started, mut peak) = (Instant::now(), 0);
-    while channel.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        peak = descendants().iter().map(|process| process.resident).sum::<u64>().max(peak);
-        if peak > limits.memory || started.elapsed() > limits.time || abandoned() {
-            kill(-leader);
-            kill(leader);
-            return (Some(if peak > limits.memory { Ending::Memory } else { Ending::Timeout }), peak);
-        }
+    let (started, mut pause, mut before, mut peak) = (Instant::now(), TICK, 0, 0);
+    while channel.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let (looked, memory) = (Instant::now(), usage::memory());
+        // While processes start or end, one look can count shared pages twice.
+        peak = memory.min(std::mem::replace(&mut before, memory)).max(peak);
+        let ending = match () {
+            () if peak > limits.memory => Ending::Memory,
+            () if has_overflowed() => Ending::OutputLimit,
+            () if started.elapsed() > limits.time || abandoned() => Ending::Timeout,
+            () => {
+                pause = (4 * looked.elapsed()).clamp(TICK, 10 * TICK);
+                continue;
+            }
+        };
+        kill(-leader);
+        kill(leader);
+        return (Some(ending), peak);
     }
     (None, peak)
 }
@@ -138,10 +162,7 @@ fn end_all(leader: libc::pid_t) -> (ExitStatus, Duration, u64) {
             -1 => return (ExitStatus::from_raw(leader_status), cpu, peak),
             0 => {
                 // Only children are signalled: their ids stay theirs until they are reaped here.
-                descendants()
-                    .iter()
-                    .filter(|process| process.parent as u32 == std::process::id())
-                    .for_each(|child| kill(child.id));
+                usage::children().into_iter().for_each(kill);
                 std::thread::sleep(Duration::from_millis(1));
             }
             id => {
@@ -151,36 +172,4 @@ fn end_all(leader: libc::pid_t) -> (ExitStatus, Duration, u64) {
             }
         }
     }
-}
-
-struct Process {
-    id: libc::pid_t,
-    parent: libc::pid_t,
-    /// In bytes.
-    resident: u64,
-}
-
-fn descendants() -> Vec<Process> {
-    // SAFETY: `sysconf` takes no pointers.
-    let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
-    let read = |entry: fs::DirEntry| {
-        let id = entry.file_name().to_str()?.parse().ok()?;
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        // After the name in brackets come the state and the parent, and twenty fields on, the resident pages.
-        let mut fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split_whitespace();
-        Some(Process {
-            id,
-            parent: fields.nth(1)?.parse().ok()?,
-            resident: fields.nth(19)?.parse::<u64>().ok()? * page,
-        })
-    };
-    let mut others: Vec<_> = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read).collect();
-    let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as libc::pid_t]);
-    while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.parent == parent) {
-            parents.push(child.id);
-            found.push(child);
-        }
-    }
-    found
 }

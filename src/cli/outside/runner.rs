@@ -1,86 +1,41 @@
-//! Puts one level to one outside solver, and judges what comes back.
+//! Puts one input to one outside solver, and judges what comes back.
 
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use sokomill::score::{Claim, Judgement, Verdict};
-use sokomill::{Level, Outcome};
+use sokomill::Level;
+use sokomill::score::{Claim, Judgement, Rules, Verdict};
 
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
 use super::warden::Warden;
-use super::{OutsideArgs, Program, Protocol, answer};
-use crate::cli::advice;
+use super::{Entrant, OutsideArgs, Program, Protocol, Reference, answer};
 use crate::cli::args::LimitArgs;
 
 const OUTPUT_NAME: &str = "answer.txt";
 
-/// One run, and the verdict on it.
+/// One run, and the verdict on its answer to one level.
 #[derive(Clone)]
 pub struct Trial {
     pub judgement: Judgement,
-    /// The count that was claimed or that the moves come to; -1 for "unsolvable".
+    /// Our optimum, if it is known, and the count that was claimed or that the moves come to. -1 is "unsolvable".
+    pub expected: Option<i64>,
     pub answer: Option<i64>,
     pub wall: Duration,
     pub cpu: Option<Duration>,
     pub peak_kb: Option<u64>,
 }
 
-/// One for each thread.
-pub struct Runner<'a> {
-    args: &'a OutsideArgs,
-    limits: Limits,
-    warden: Option<Warden>,
-}
-
-impl<'a> Runner<'a> {
-    pub fn new(args: &'a OutsideArgs, limits: &LimitArgs) -> Self {
-        Self { args, limits: args.limits(limits), warden: None }
-    }
-
-    fn run(&mut self, program: &Program, input: String) -> Result<Run> {
-        // The names are relative because some solvers take no others.
-        let name = format!(
-            "level.{}",
-            if self.args.protocol == Protocol::Xsb { "sok" } else { self.args.protocol.extension() }
-        );
-        let answer = match &self.args.answer_file {
-            Some(pattern) => Some(pattern.as_str().to_owned()),
-            None => program.mentions("{output}").then(|| OUTPUT_NAME.to_owned()),
-        };
-        let job = Job {
-            words: program.words(&name, OUTPUT_NAME),
-            input,
-            input_name: program.mentions("{input}").then_some(name),
-            answer,
-            limits: self.limits,
-        };
-        let warden = match &mut self.warden {
-            Some(warden) => warden,
-            none => none.insert(Warden::start()?),
-        };
-        match warden.run(&job)? {
-            Ok(run) => Ok(run),
-            Err(cause) => bail!("cannot start the solver `{}`: {cause}{}", program.name, program.advice()),
-        }
-    }
-
-    /// The median time that it takes to run a program that does nothing.
-    pub fn cost_of_starting(&mut self) -> Result<Duration> {
-        let program = Program::parse("true")?;
-        let mut times = (0..15).map(|_| Ok(self.run(&program, String::new())?.wall)).collect::<Result<Vec<_>>>()?;
-        times.sort_unstable();
-        Ok(times[times.len() / 2])
-    }
-
-    /// `ours` is our own outcome under the objective that the solver promises.
-    pub fn trial(&mut self, program: &Program, level: &Level, ours: &Outcome) -> Result<Trial> {
-        let run = self.run(program, self.args.protocol.input(level)?)?;
-        let rules = self.args.rules();
-        let (judgement, answer) = match self.claim(&run) {
+impl Trial {
+    /// The trial of a claim, or of the want of one, but for what the run cost.
+    pub fn of(level: &Level, claim: Result<Claim, Judgement>, rules: Rules, reference: &mut Reference) -> Result<Self> {
+        let expected = reference.expected(level, rules.objective)?;
+        let (judgement, answer) = match claim {
             Err(judgement) => (judgement, None),
             Ok(claim) => {
-                let mut judgement = rules.judge(level, &claim, Some(ours));
-                advice::add_for_judgement(&mut judgement);
+                let mut judgement = reference.judge(level, &claim, rules)?;
+                if let (Claim::Moves(moves), Verdict::IllegalSolution) = (&claim, judgement.verdict) {
+                    judgement.detail += &format!(": {moves:.1000}");
+                }
                 let answer = match claim {
                     Claim::Unsolvable => Some(-1),
                     Claim::Count(count) => Some(count.try_into().unwrap_or(i64::MAX)),
@@ -89,27 +44,84 @@ impl<'a> Runner<'a> {
                 (judgement, answer)
             }
         };
-        Ok(Trial { judgement, answer, wall: run.wall, cpu: Some(run.cpu), peak_kb: Some(run.peak_kb) })
+        Ok(Self { judgement, expected, answer, wall: Duration::ZERO, cpu: None, peak_kb: None })
+    }
+}
+
+/// One for each thread.
+pub struct Runner {
+    limits: Limits,
+    warden: Option<Warden>,
+}
+
+impl Runner {
+    pub fn new(args: &OutsideArgs, limits: &LimitArgs) -> Self {
+        Self { limits: args.limits(limits), warden: None }
     }
 
-    fn claim(&self, run: &Run) -> Result<Claim, Judgement> {
-        let (Limits { time, memory, output }, said) = (self.limits, &run.last_error);
-        let said = if said.is_empty() { String::new() } else { format!("; its last words: {said}") };
-        Err(match (run.ending, &run.answer) {
-            (Ending::Timeout, _) => Judgement::new(Verdict::Timeout, format!("no answer in {} s", time.as_secs_f64())),
-            (Ending::Memory, _) => Judgement::new(Verdict::Memory, format!("it used more than {} MB", memory >> 20)),
-            (Ending::OutputLimit, _) => {
-                Judgement::new(Verdict::OutputLimit, format!("it wrote more than {} MB", output >> 20))
-            }
-            (Ending::Signal(signal), _) => {
-                Judgement::new(Verdict::Crash, format!("it was ended by signal {signal}{said}"))
-            }
-            (Ending::Exit(status), _) if status != 0 => {
-                Judgement::new(Verdict::Crash, format!("it exited with status {status}{said}"))
-            }
-            (_, AnswerFile::Missing) => Judgement::new(Verdict::NoAnswer, format!("it left no answer file{said}")),
-            (_, AnswerFile::Several) => Judgement::new(Verdict::NoAnswer, "several files match --answer-file"),
-            (_, AnswerFile::Text(text)) => return answer::parse(text, self.args.protocol),
+    /// The median time that it takes to run a program that does nothing.
+    pub fn cost_of_starting(&mut self) -> Result<Duration> {
+        let program = Program::parse("true")?;
+        let job = Job { words: program.words("", ""), input: String::new(), input_name: None, answer: None, limits: self.limits };
+        let mut times = (0..15).map(|_| Ok(self.run(&program, &job)?.wall)).collect::<Result<Vec<_>>>()?;
+        times.sort_unstable();
+        Ok(times[times.len() / 2])
+    }
+
+    /// Puts `cases` in one input, and judges the answer to the last of them.
+    pub fn trial(&mut self, entrant: &Entrant, cases: &[Level], reference: &mut Reference) -> Result<Trial> {
+        let run = self.run(&entrant.program, &self.job(entrant, cases)?)?;
+        let claim = self.claim(&run, entrant.protocol, cases.len());
+        let mut trial = Trial::of(&cases[cases.len() - 1], claim, entrant.rules(), reference)?;
+        let Judgement { verdict, detail, .. } = &mut trial.judgement;
+        if matches!(verdict, Verdict::NoAnswer | Verdict::Crash) && !run.last_words.is_empty() {
+            *detail += &format!("; its last words: {}", run.last_words);
+        }
+        if cases.len() > 1 && !verdict.stands() {
+            *detail = format!("as the last of {} cases in one input: {detail}", cases.len());
+        }
+        Ok(Trial { wall: run.wall, cpu: Some(run.cpu), peak_kb: Some(run.peak_kb), ..trial })
+    }
+
+    fn job(&self, Entrant { program, protocol, answer_file, .. }: &Entrant, cases: &[Level]) -> Result<Job> {
+        // The names are relative because some solvers take no others.
+        let name = format!("level.{}", if *protocol == Protocol::Xsb { "sok" } else { protocol.extension() });
+        let answer = match answer_file {
+            Some(pattern) => Some(pattern.as_str().to_owned()),
+            None => program.mentions("{output}").then(|| OUTPUT_NAME.to_owned()),
+        };
+        Ok(Job {
+            words: program.words(&name, OUTPUT_NAME),
+            input: protocol.input(cases)?,
+            input_name: program.mentions("{input}").then_some(name),
+            answer,
+            limits: self.limits,
         })
+    }
+
+    fn run(&mut self, program: &Program, job: &Job) -> Result<Run> {
+        let warden = match &mut self.warden {
+            Some(warden) => warden,
+            none => none.insert(Warden::start()?),
+        };
+        match warden.run(job)? {
+            Ok(run) => Ok(run),
+            Err(cause) => bail!("cannot start the solver `{}`: {cause}{}", program.name, program.advice()),
+        }
+    }
+
+    fn claim(&self, run: &Run, protocol: Protocol, cases: usize) -> Result<Claim, Judgement> {
+        let Limits { time, memory, output } = self.limits;
+        let (verdict, detail) = match (run.ending, &run.answer) {
+            (Ending::Timeout, _) => (Verdict::Timeout, format!("no answer in {} s", time.as_secs_f64())),
+            (Ending::Memory, _) => (Verdict::Memory, format!("it used more than {} MB", memory >> 20)),
+            (Ending::OutputLimit, _) => (Verdict::OutputLimit, format!("it wrote more than {} MB", output >> 20)),
+            (Ending::Signal(signal), _) => (Verdict::Crash, format!("it was ended by signal {signal}")),
+            (Ending::Exit(status), _) if status != 0 => (Verdict::Crash, format!("it exited with status {status}")),
+            (_, AnswerFile::Missing) => (Verdict::NoAnswer, "it left no answer file".into()),
+            (_, AnswerFile::Several) => (Verdict::NoAnswer, "several files match --answer-file".into()),
+            (_, AnswerFile::Text(text)) => return answer::parse(text, protocol, cases),
+        };
+        Err(Judgement::new(verdict, detail))
     }
 }

@@ -15,7 +15,7 @@ use crate::cli::args::values::{self, one_of};
 use crate::cli::args::{self, BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::Inputs;
-use crate::cli::outside::{OutsideArgs, Program, Runner};
+use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Reference, Runner, rules};
 use crate::cli::progress::Progress;
 use crate::cli::scoreboard::{Contest, Scoreboard, starting_note};
 use crate::cli::words::counted;
@@ -33,6 +33,7 @@ It runs on one thread unless -j says otherwise, so that runs do not disturb each
 Examples:
   sokomill bench -o bench.csv
   sokomill bench levels.xsb --algorithm auto --solver './my-solver {input}' --claims pushes
+  sokomill bench large.xsb --objective any --solvers solvers.toml --no-reference --runs 1
   sokomill bench --preset hdu -n 200 --solver ./a.out --protocol hdu")]
 pub struct Bench {
     /// Level files or folders of them [default: generated levels]
@@ -43,11 +44,11 @@ pub struct Bench {
     /// Levels to generate, or the most to read [default: 10000; all that are read; 500 over five sizes]
     #[arg(short = 'n', long, value_parser = values::count)]
     count: Option<u64>,
-    /// A built-in algorithm to time; repeatable [default: all, unless there is a --solver]
+    /// A built-in algorithm to time; repeatable [default: all, unless there is an outside solver]
     #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
     algorithm: Vec<Algorithm>,
-    /// What the built-in algorithms minimise [default: as --claims, else pushes]
-    #[arg(long, value_parser = values::optimal(), conflicts_with = "solver")]
+    /// What the built-in algorithms minimise; with outside solvers it enters `auto` [default: as --claims, else pushes]
+    #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
     objective: Option<Objective>,
     /// An outside solver to time, run without a shell; {input} and {output} name files; repeatable
     #[arg(long, value_name = "CMD")]
@@ -55,6 +56,9 @@ pub struct Bench {
     /// Timed runs for each level and solver, after a warm-up; the median counts
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    /// Only replay the answers, and search for no optimum to hold them to
+    #[arg(long)]
+    no_reference: bool,
     #[command(flatten)]
     outside: OutsideArgs,
     #[command(flatten)]
@@ -69,8 +73,8 @@ pub struct Bench {
     run: RunArgs,
 }
 
-/// A level with its index, or a warning in its place.
-type Entry = Result<(u64, Level), String>;
+/// A level with its index and title, or a warning in its place.
+type Entry = Result<(u64, String, Level), String>;
 type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
 
 struct Results {
@@ -101,38 +105,34 @@ impl Sink<Result<Contest, String>> for Results {
 
 impl Bench {
     pub fn run(self) -> Result<Done> {
-        let programs = self.solver.iter().map(|command| Program::parse(command)).collect::<Result<Vec<_>>>()?;
-        let objective = self.objective.unwrap_or(self.outside.rules().objective);
-        let fits = |algorithm: &Algorithm| *algorithm == Algorithm::Auto || objective == Objective::Pushes;
-        if let Some(&unfit) = self.algorithm.iter().find(|algorithm| !fits(algorithm)) {
-            return Err(SolveError::Unsupported(unfit).into());
-        }
-        let all = self.algorithm.is_empty() && programs.is_empty();
-        let algorithms: Vec<_> =
-            if all { Algorithm::ALL.iter().copied().filter(fits).collect() } else { self.algorithm.clone() };
+        let entrants = self.outside.entrants(&self.solver)?;
+        let objective = self.objective.unwrap_or(rules(self.outside.claims, self.outside.protocol).objective);
+        let algorithms = self.algorithms(objective, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
         let progress = Progress::new(self.run.quiet, self.table.target().is_stdout(), None);
-        let entries = if self.files.is_empty() { self.generated(seed, &progress)? } else { self.read(&progress)? };
+        let entries =
+            if self.files.is_empty() { self.generated(seed, &entrants, &progress)? } else { self.read(&progress)? };
 
-        let names = algorithms.iter().map(ToString::to_string).chain(self.solver.iter().cloned());
+        let names = algorithms.iter().map(ToString::to_string).chain(entrants.iter().map(|it| it.name.clone()));
         let mut results = Results { scoreboard: Scoreboard::create(&self.table, names)?, progress, passed_over: 0 };
-        let reference = Solver::new(self.limits.options(objective));
+        let mut options = self.limits.options(objective);
+        if objective == Objective::Any {
+            // It races on the terms of the outside solvers, and might otherwise never end.
+            options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+        }
+        let ours = Solver::new(options);
         let new_worker = || {
             let mut referee = Referee {
-                reference: reference.clone(),
+                reference: Reference::new((!self.no_reference).then_some(&ours)),
                 objective,
-                built_in: algorithms
-                    .iter()
-                    .map(|&algorithm| (algorithm, reference.with_algorithm(algorithm)))
-                    .collect(),
-                programs: &programs,
-                protocol: self.outside.protocol,
+                built_in: algorithms.iter().map(|&algorithm| (algorithm, ours.with_algorithm(algorithm))).collect(),
+                entrants: &entrants,
                 runner: Runner::new(&self.outside, &self.limits),
                 runs: self.runs,
                 is_warm: false,
             };
             move |entry: Entry, _: &mut Vec<u8>| match entry {
-                Ok((index, level)) => referee.hold(index, level),
+                Ok((index, title, level)) => referee.hold(index, title, level),
                 Err(warning) => Ok(Err(warning)),
             }
         };
@@ -145,12 +145,25 @@ impl Bench {
         if passed_over > 0 {
             summary.push(format!("The baselines take one box, and sat out {}.", counted(passed_over, "level")));
         }
-        if !programs.is_empty() {
+        if !entrants.is_empty() {
             summary.extend(Runner::new(&self.outside, &self.limits).cost_of_starting().ok().map(starting_note));
         }
         summary.extend(self.files.is_empty().then(|| format!("The levels are those of seed {seed}.")));
         progress.finish(&summary);
         Ok(Done::unless(faults > 0 || progress.has_warned()))
+    }
+
+    /// The built-in algorithms that race.
+    fn algorithms(&self, objective: Objective, entrants: &[Entrant]) -> Result<Vec<Algorithm>> {
+        let fits = |algorithm: &Algorithm| *algorithm == Algorithm::Auto || objective == Objective::Pushes;
+        if let Some(&unfit) = self.algorithm.iter().find(|algorithm| !fits(algorithm)) {
+            return Err(SolveError::Unsupported(unfit).into());
+        }
+        Ok(match (self.algorithm.as_slice(), entrants) {
+            ([], []) => Algorithm::ALL.iter().copied().filter(fits).collect(),
+            ([], _) if self.objective.is_some() => vec![Algorithm::Auto],
+            (named, _) => named.to_vec(),
+        })
     }
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
@@ -161,15 +174,15 @@ impl Bench {
         Ok(Box::new(inputs.take(most.try_into().unwrap_or(usize::MAX)).map(|item| {
             let (record, origin) = item?.check();
             let complaint = origin.complaint(&record);
-            Ok(record.level.map(|level| (origin.position, level)).map_err(|_| complaint.unwrap_or_default()))
+            Ok(record.level.map(|level| (origin.position, record.title, level)).map_err(|_| complaint.unwrap_or_default()))
         })))
     }
 
-    fn generated(&self, seed: u64, progress: &Progress) -> Result<Entries> {
-        let mut options = self.outside.shape(&self.shape)?;
+    fn generated(&self, seed: u64, entrants: &[Entrant], progress: &Progress) -> Result<Entries> {
+        let mut options = self.outside.shape(&self.shape, entrants)?;
         self.bands.apply(&mut options)?;
         let ShapeArgs { size, boxes, preset, .. } = self.shape;
-        let sweeps = self.solver.is_empty()
+        let sweeps = entrants.is_empty()
             && size.is_none()
             && boxes.is_none()
             && preset.is_none()
@@ -191,7 +204,7 @@ impl Bench {
                 .draw(index)
                 .level
                 .context("no level fits these options; loosen the bands, or change --size")?;
-            Ok(Ok((index, level)))
+            Ok(Ok((index, String::new(), level)))
         })))
     }
 }

@@ -3,43 +3,43 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use sokomill::score::{Claim, Judgement, Rules, Verdict};
-use sokomill::{Level, Limit, Objective, Outcome, SolveError, Solver};
+use sokomill::score::{Claim, Judgement, Verdict};
+use sokomill::{Level, Limit, Objective, Outcome, Solver};
 
-use crate::cli::outside::Trial;
+use crate::cli::outside::{Protocol, Reference, Trial, rules};
 
-/// The run with the median time, or the first that goes wrong.
-pub fn median_of(runs: u32, mut run: impl FnMut() -> Result<Trial>) -> Result<Trial> {
+/// Beside a run this long, cold caches cost nothing.
+const LONG: Duration = Duration::from_secs(1);
+
+/// The run with the median time, or the first that goes wrong. A short run to `warm_up` does not count.
+pub fn median_of(runs: u32, mut warm_up: bool, mut run: impl FnMut() -> Result<Trial>) -> Result<Trial> {
     let mut trials = Vec::new();
-    for _ in 0..runs {
+    while trials.len() < runs as usize {
         let trial = run()?;
         if !trial.judgement.verdict.stands() {
             return Ok(trial);
         }
-        trials.push(trial);
+        if !std::mem::take(&mut warm_up) || trial.wall > LONG {
+            trials.push(trial);
+        }
     }
     trials.sort_unstable_by_key(|trial| trial.wall);
     Ok(trials.swap_remove(trials.len() / 2))
 }
 
 /// One run of a built-in algorithm, with building and replaying the solution.
-pub fn built_in(solver: &mut Solver, level: &Level, objective: Objective, ours: &Outcome) -> Result<Trial, SolveError> {
+pub fn built_in(solver: &mut Solver, level: &Level, objective: Objective, reference: &mut Reference) -> Result<Trial> {
     let (cpu_before, started) = (thread_time(), Instant::now());
     let outcome = solver.solve(level)?.outcome;
     let (wall, cpu) = (started.elapsed(), thread_time().zip(cpu_before).map(|(after, before)| after - before));
-    let mut rules = Rules::default();
-    (rules.objective, rules.optimal) = (objective, true);
-    let judged = |claim: Claim| rules.judge(level, &claim, Some(ours));
-    let (judgement, answer) = match outcome {
-        Outcome::Solved(solution) => {
-            (judged(Claim::Moves(solution.to_string())), Some(objective.cost(&solution).0 as i64))
-        }
-        Outcome::Unsolvable => (judged(Claim::Unsolvable), Some(-1)),
-        Outcome::Limit(limit @ Limit::Time) => (Judgement::new(Verdict::Timeout, limit), None),
-        Outcome::Limit(limit @ Limit::Memory) => (Judgement::new(Verdict::Memory, limit), None),
-        Outcome::Limit(limit) => (Judgement::new(Verdict::NoAnswer, limit), None),
+    let claim = match outcome {
+        Outcome::Solved(solution) => Ok(Claim::Moves(solution.into())),
+        Outcome::Unsolvable => Ok(Claim::Unsolvable),
+        Outcome::Limit(limit @ Limit::Time) => Err(Judgement::new(Verdict::Timeout, limit)),
+        Outcome::Limit(limit @ Limit::Memory) => Err(Judgement::new(Verdict::Memory, limit)),
+        Outcome::Limit(limit) => Err(Judgement::new(Verdict::NoAnswer, limit)),
     };
-    Ok(Trial { judgement, answer, wall, cpu, peak_kb: None })
+    Ok(Trial { wall, cpu, ..Trial::of(level, claim, rules(Some(objective), Protocol::Xsb), reference)? })
 }
 
 #[cfg(unix)]

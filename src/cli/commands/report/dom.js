@@ -10,6 +10,7 @@ function filled(node, attributes, children) {
 const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const tableRow = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, ...[cell].flat())));
 
 const whole = (value) => value.toLocaleString("en-US");
 const brief = (value) => value.toLocaleString("en-US", { notation: "compact", maximumFractionDigits: 1 });

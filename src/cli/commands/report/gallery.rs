@@ -1,68 +1,44 @@
-//! The levels that the page shows: the extremes, and a fair sample of the rest.
+//! The levels that the page shows: those that failed, the extremes, and a fair sample of the rest.
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use sokomill::Id;
 use sokomill::format::Record;
-use sokomill::{Id, Level};
+
+use super::card::{Card, MOST_BYTES, failure};
 
 const SAMPLE: usize = 240;
 const EXTREMES: usize = 20;
 
-/// A card takes at most this much text, so all together take under 4 MB.
-const MOST_BYTES: usize = 12_000;
+/// Failed levels have places of their own: this many for each status, and in all.
+const FAILED: usize = 100;
+const ALL_FAILED: usize = 400;
+const MOST_STATUSES: usize = 16;
 
-#[derive(Clone, Serialize)]
-pub struct Card {
-    index: u64,
-    id: String,
-    title: String,
-    board: String,
-    status: Option<&'static str>,
-    pushes: Option<u64>,
-    moves: Option<u64>,
-    challenge: Option<f64>,
-    difficulty: Option<f64>,
-    micros: Option<f64>,
-    /// Replayed, so that the page can trust it.
-    solution: Option<String>,
-}
+/// A card, with the number of its row.
+type Numbered = (u64, Card);
 
-impl Card {
-    fn new(record: &Record, level: &Level) -> Self {
-        let solution = record.solution.as_ref().and_then(|moves| sokomill::verify(level, moves).ok());
-        let fits = |moves: &String| level.tiles().len() + moves.len() <= MOST_BYTES;
-        Self {
-            index: record.index,
-            id: level.id().to_string(),
-            title: record.title.chars().take(120).collect(),
-            board: level.board(),
-            status: record.status.map(|status| status.name()),
-            pushes: record.pushes.or(solution.as_ref().map(|solution| solution.pushes())),
-            moves: record.moves.or(solution.as_ref().map(|solution| solution.moves())),
-            challenge: record.metrics.as_ref().and_then(|metrics| metrics.challenge),
-            difficulty: record.metrics.as_ref().and_then(|metrics| metrics.difficulty),
-            micros: record.elapsed.map(|elapsed| elapsed.as_nanos() as f64 / 1e3),
-            solution: solution.map(String::from).filter(fits),
-        }
-    }
-}
-
-/// The cards with the greatest keys: of ids alone, which are as good as random; of pushes; and of scores.
 #[derive(Default)]
-pub struct Gallery([BTreeMap<(u64, Id), Card>; 3]);
+pub struct Gallery {
+    /// The cards with the greatest keys: of ids alone, which are as good as random; and of pushes and scores, both ways.
+    ranked: [BTreeMap<(u64, Id), Numbered>; 5],
+    failed: BTreeMap<String, Vec<Numbered>>,
+}
 
 impl Gallery {
-    pub fn offer(&mut self, record: &Record) {
+    pub fn offer(&mut self, row: u64, record: &Record) {
+        if let Some(status) = failure(record) {
+            return self.offer_failed(row, record, status);
+        }
         let Some(level) = record.level.as_ref().ok().filter(|level| level.tiles().len() <= MOST_BYTES) else { return };
         let score = record.metrics.as_ref().and_then(|metrics| metrics.challenge.or(metrics.difficulty));
-        let score = score.map(|score| (score * 1e3) as u64);
-        for (cards, (rank, room)) in
-            self.0.iter_mut().zip([(Some(0), SAMPLE), (record.pushes, EXTREMES), (score, EXTREMES)])
-        {
-            let Some(key) = rank.map(|rank| (rank, level.id())) else { continue };
+        let (score, falling) = (score.map(|score| (score * 1e3) as u64), |rank: Option<u64>| rank.map(|rank| !rank));
+        let ranks = [Some(0), record.pushes, falling(record.pushes), score, falling(score)];
+        for (at, (cards, rank)) in self.ranked.iter_mut().zip(ranks).enumerate() {
+            let (Some(rank), room) = (rank, if at == 0 { SAMPLE } else { EXTREMES }) else { continue };
+            let key = (rank, level.id());
             if cards.len() < room || cards.first_key_value().is_some_and(|(least, _)| *least < key) {
-                cards.entry(key).or_insert_with(|| Card::new(record, level));
+                cards.entry(key).or_insert_with(|| (row, Card::new(record)));
                 if cards.len() > room {
                     cards.pop_first();
                 }
@@ -70,9 +46,20 @@ impl Gallery {
         }
     }
 
+    fn offer_failed(&mut self, row: u64, record: &Record, status: &str) {
+        if self.failed.len() < MOST_STATUSES && !self.failed.contains_key(status) {
+            self.failed.insert(status.to_owned(), Vec::new());
+        }
+        if let Some(cards) = self.failed.get_mut(status).filter(|cards| cards.len() < FAILED) {
+            cards.push((row, Card::new(record)));
+        }
+    }
+
+    /// In the order of their rows.
     pub fn cards(self) -> Vec<Card> {
-        let distinct: BTreeMap<_, _> =
-            self.0.into_iter().flatten().map(|((_, id), card)| ((card.index, id), card)).collect();
+        let each = ALL_FAILED / self.failed.len().max(1);
+        let failed = self.failed.into_values().flat_map(|cards| cards.into_iter().take(each));
+        let distinct: BTreeMap<_, _> = self.ranked.into_iter().flat_map(BTreeMap::into_values).chain(failed).collect();
         distinct.into_values().collect()
     }
 }

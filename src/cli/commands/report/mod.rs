@@ -1,7 +1,9 @@
 //! `sokomill report`. The page holds aggregates and a sample, so its size does not grow with the file's.
 
 mod bins;
+mod card;
 mod gallery;
+mod grid;
 mod race;
 
 use std::collections::BTreeMap;
@@ -11,7 +13,7 @@ use anyhow::Result;
 use bins::{Histogram, count, log_bin};
 use clap::Args;
 use gallery::Gallery;
-use race::Race;
+use race::{Attempt, Race};
 use serde_json::json;
 use sokomill::batch::{Distribution, Sink};
 use sokomill::format::Record;
@@ -42,6 +44,7 @@ pub struct Report {
 #[derive(Default)]
 struct Totals {
     rows: u64,
+    failed: u64,
     statuses: BTreeMap<String, u64>,
     pushes: Distribution,
     moves: Distribution,
@@ -59,8 +62,10 @@ struct Totals {
 impl Totals {
     fn add(&mut self, record: &Record) {
         self.rows += 1;
-        if self.race.add(record) {
-            return self.gallery.offer(record);
+        self.gallery.offer(self.rows, record);
+        self.failed += u64::from(card::failure(record).is_some());
+        if let Some(attempt) = Attempt::of(record) {
+            return self.race.add(record, attempt);
         }
         let status = record.status.map_or("not searched", |status| status.name());
         match self.statuses.get_mut(status) {
@@ -79,7 +84,6 @@ impl Totals {
         if let (Some(expanded), Some(nanos)) = (record.expanded, nanos) {
             *self.effort.entry((log_bin(expanded as f64), nanos)).or_default() += 1;
         }
-        self.gallery.offer(record);
     }
 }
 
@@ -105,7 +109,7 @@ impl Report {
         let mut reading = Reading { totals: Totals::default(), progress: Progress::new(self.run.quiet, false, None) };
         reading.progress.count_in_background(inputs.counter());
         let work = |item: Item, _: &mut Vec<u8>| {
-            let (record, origin) = item.check();
+            let (record, origin) = item.check_unless(|record| Attempt::of(record).is_some());
             // A level keeps its id, so working it out here spares the one thread that adds up.
             record.level.iter().for_each(|level| _ = level.id());
             Ok((record, origin))
@@ -119,6 +123,7 @@ impl Report {
             "fileCount": self.input.files.len(),
             "version": env!("CARGO_PKG_VERSION"),
             "rows": totals.rows,
+            "failed": totals.failed,
             "statuses": totals.statuses,
             "pushes": Histogram::of(&totals.pushes),
             "moves": Histogram::of(&totals.moves),
@@ -132,9 +137,16 @@ impl Report {
         });
         // With no `<` in the data, no title can end the script element.
         let data = data.to_string().replace('<', "\\u003c");
-        let script =
-            [include_str!("dom.js"), include_str!("charts.js"), include_str!("player.js"), include_str!("page.js")]
-                .concat();
+        let script = [
+            include_str!("dom.js"),
+            include_str!("charts.js"),
+            include_str!("game.js"),
+            include_str!("player.js"),
+            include_str!("levels.js"),
+            include_str!("race.js"),
+            include_str!("page.js"),
+        ]
+        .concat();
         let page = format!(
             include_str!("page.html"),
             style = include_str!("page.css"),

@@ -1,109 +1,54 @@
-const SYMBOLS = "_#.$*@+"; // In the order of the sprites t0 to t6.
 const KEYS = { ArrowLeft: "l", ArrowUp: "u", ArrowRight: "r", ArrowDown: "d" };
 
-/** A position, drawn in an SVG element that follows every move. */
-class Game {
-  constructor(board) {
-    const rows = board.split("|");
-    this.width = rows[0].length;
-    this.cells = [...rows.join("")];
-    this.player = this.cells.findIndex((symbol) => "@+".includes(symbol));
-    this.history = [];
-    this.steps = { l: -1, r: 1, u: -this.width, d: this.width };
-    const floor = new Set([this.player]);
-    for (const at of floor) {
-      for (const step of Object.values(this.steps)) if (this.cells[at + step] !== "#") floor.add(at + step);
-    }
-    this.picture = svg("svg", { viewBox: `0 0 ${16 * this.width} ${16 * rows.length}`, "aria-hidden": true });
-    this.sprites = this.cells.map((symbol, at) => {
-      const place = { href: `#t${SYMBOLS.indexOf(symbol)}`, x: 16 * (at % this.width), y: 16 * Math.floor(at / this.width) };
-      return symbol === "_" && !floor.has(at) ? null : this.picture.appendChild(svg("use", place));
-    });
-  }
-
-  /** `symbols` are for a plain cell and for a goal. */
-  put(at, symbols) {
-    this.cells[at] = symbols[Number(".*+".includes(this.cells[at]))];
-    this.sprites[at].setAttribute("href", `#t${SYMBOLS.indexOf(this.cells[at])}`);
-  }
-
-  walk(step) {
-    this.put(this.player, "_.");
-    this.player += step;
-    this.put(this.player, "@+");
-  }
-
-  move(letter) {
-    const step = this.steps[letter.toLowerCase()];
-    const pushing = "$*".includes(this.cells[this.player + step]);
-    if (!"_.".includes(this.cells[this.player + (pushing ? 2 : 1) * step])) return;
-    if (pushing) this.put(this.player + 2 * step, "$*");
-    this.walk(step);
-    this.history.push({ step, pushing });
-  }
-
-  undo() {
-    const last = this.history.pop();
-    if (!last) return;
-    if (last.pushing) this.put(this.player + last.step, "_.");
-    this.walk(-last.step);
-    if (last.pushing) this.put(this.player + last.step, "$*");
-  }
-
-  get solved() {
-    return !this.cells.includes("$");
-  }
-}
-
-const cardName = (card) => card.title || `Index ${card.index}`;
-const tally = (pushes, moves) => `${counted(pushes, "push", "pushes")}, ${counted(moves, "move")}`;
-const cardCounts = (card) => (card.pushes === null || card.moves === null ? (card.status ?? "") : tally(card.pushes, card.moves));
-
-/** Rows from before there was `challenge` have only `difficulty`. */
-function cardScore(card) {
-  const name = ["challenge", "difficulty"].find((name) => card[name] !== null);
-  return name ? `${name} ${card[name].toFixed(1)}` : "";
-}
-
-/** The dialog in which a level is replayed or played. */
+/** The dialog in which a level is played, or its solution watched. */
 const player = {
+  timer: null,
+
   open(card) {
     this.card = card;
     byId("name").textContent = cardName(card);
-    byId("facts").textContent = [cardCounts(card), cardScore(card), card.id].filter(Boolean).join(" · ");
-    byId("replay").disabled = card.solution === null;
+    byId("facts").textContent = [cardCounts(card), cardScore(card), card.cause, card.id].filter(Boolean).join(" · ");
+    byId("solution").hidden = card.solution === null;
+    this.restart();
     byId("player").showModal();
-    if (card.solution === null) this.restart();
-    else this.replay();
   },
 
   restart() {
-    this.stop();
     this.game = new Game(this.card.board);
     byId("stage").replaceChildren(this.game.picture);
-    this.describe();
+    this.pause();
   },
 
-  replay() {
-    this.restart();
-    const moves = this.card.solution;
-    this.timer = setInterval(() => {
-      const next = moves[this.game.history.length];
-      if (next) this.game.move(next);
-      else this.stop();
-      this.describe();
-    }, Math.max(20, Math.min(140, 9000 / moves.length)));
+  /** Makes the solution's next move. From a position off the solution, or at its end, it goes back to the start. */
+  step() {
+    const { history, solved } = this.game;
+    const moves = this.card.solution.toLowerCase();
+    const isOnTheWay = !solved && history.every((move, at) => move.letter === moves[at]);
+    if (isOnTheWay) this.game.move(moves[history.length]);
+    else while (history.length) this.game.undo();
   },
 
-  stop() {
+  play() {
+    this.timer = setInterval(() => this.tick(), Math.max(20, Math.min(180, 12000 / this.card.solution.length)));
+    this.tick();
+  },
+
+  tick() {
+    this.step();
+    if (this.game.solved) this.pause();
+    else this.describe();
+  },
+
+  pause() {
     clearInterval(this.timer);
+    this.timer = null;
+    this.describe();
   },
 
   /** The reader takes over, from wherever the replay has got to. */
   act(action) {
-    this.stop();
     action(this.game);
-    this.describe();
+    this.pause();
   },
 
   describe() {
@@ -111,12 +56,14 @@ const player = {
     const counts = tally(history.filter((move) => move.pushing).length, history.length);
     byId("state").textContent = solved ? `Solved in ${counts}` : counts;
     byId("state").classList.toggle("solved", solved);
+    byId("replay").textContent = this.timer === null ? "Play solution" : "Pause";
   },
 };
 
 byId("close").onclick = () => byId("player").close();
-byId("player").onclose = () => player.stop();
-byId("replay").onclick = () => player.replay();
+byId("player").onclose = () => player.pause();
+byId("replay").onclick = () => (player.timer === null ? player.play() : player.pause());
+byId("step").onclick = () => player.act(() => player.step());
 byId("restart").onclick = () => player.restart();
 byId("undo").onclick = () => player.act((game) => game.undo());
 for (const button of document.querySelectorAll("[data-move]")) button.onclick = () => player.act((game) => game.move(button.dataset.move));

@@ -7,15 +7,39 @@ use sokomill::batch::Distribution;
 use sokomill::format::Record;
 
 use super::bins::{cumulative, log_bin};
+use super::grid::Grid;
 
 const MOST_SOLVERS: usize = 24;
 const MOST_VERDICTS: usize = 16;
+
+/// The time of an answer that is not right, above that of any that is. Leaving it out would flatter the solver.
+const NEVER: u64 = 1 << 20;
+
+/// What such a row says besides its level.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub solver: &'a str,
+    pub verdict: &'a str,
+    pub micros: Option<f64>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn of(record: &'a Record) -> Option<Self> {
+        let (solver, verdict) = (record.extra("solver")?, record.extra("verdict")?);
+        let micros = record.extra("wall_us").and_then(|text| text.trim().replace(',', ".").parse::<f64>().ok());
+        Some(Self { solver, verdict, micros: micros.filter(|micros| micros.is_finite()) })
+    }
+
+    pub fn is_right(self) -> bool {
+        self.verdict == "ok"
+    }
+}
 
 #[derive(Default)]
 struct Runner {
     name: String,
     verdicts: BTreeMap<String, u64>,
-    /// The log bins of the nanoseconds that right answers took: of all, and by the level's cells.
+    /// The log bins of the nanoseconds that answers took: of all, and by the level's cells.
     times: Distribution,
     by_size: BTreeMap<u64, (Distribution, Distribution)>,
 }
@@ -23,27 +47,26 @@ struct Runner {
 #[derive(Default)]
 pub struct Race {
     runners: Vec<Runner>,
+    grid: Grid,
     /// The rows of solvers that found no room.
     left_out: u64,
 }
 
 impl Race {
-    /// Says whether the record is a row of a benchmark.
-    pub fn add(&mut self, record: &Record) -> bool {
-        let (Some(name), Some(verdict)) = (record.extra("solver"), record.extra("verdict")) else { return false };
-        let (name, verdict) = (format!("{name:.200}"), format!("{verdict:.30}"));
+    pub fn add(&mut self, record: &Record, attempt: Attempt) {
+        let (name, verdict) = (format!("{:.200}", attempt.solver), format!("{:.30}", attempt.verdict));
         if self.runners.len() < MOST_SOLVERS && self.runners.iter().all(|runner| runner.name != name) {
             self.runners.push(Runner { name: name.clone(), ..Runner::default() });
         }
-        let Some(runner) = self.runners.iter_mut().find(|runner| runner.name == name) else {
+        let Some(number) = self.runners.iter().position(|runner| runner.name == name) else {
             self.left_out += 1;
-            return true;
+            return;
         };
-        let micros = record.extra("wall_us").and_then(|text| text.trim().replace(',', ".").parse::<f64>().ok());
-        if let (Some(micros), Ok(level), "ok") =
-            (micros.filter(|micros| micros.is_finite()), &record.level, verdict.as_str())
-        {
-            let (time, cells) = (log_bin(micros * 1e3), level.tiles().len());
+        self.grid.add(record, attempt, number);
+        let runner = &mut self.runners[number];
+        let time = if attempt.is_right() { attempt.micros.map(|micros| log_bin(micros * 1e3)) } else { Some(NEVER) };
+        if let (Some(time), Ok(level)) = (time, &record.level) {
+            let cells = level.tiles().len();
             runner.times.add(time, 1);
             let (sizes, times) = runner.by_size.entry(log_bin(cells as f64) / 2).or_default();
             sizes.add(cells as u64, 1);
@@ -51,20 +74,26 @@ impl Race {
         }
         let known = runner.verdicts.len() < MOST_VERDICTS || runner.verdicts.contains_key(&verdict);
         *runner.verdicts.entry(if known { verdict } else { "other".into() }).or_default() += 1;
-        true
     }
 
-    pub fn summary(&self) -> Value {
+    /// A time is null where it falls on a failure.
+    pub fn summary(self) -> Value {
+        let time = |times: &Distribution, share: f64| times.quantile(share).filter(|&time| time < NEVER);
         let runner = |runner: &Runner| {
+            let medians = runner.by_size.values().filter_map(|(sizes, times)| Some([sizes.quantile(0.5)?, time(times, 0.5)?]));
             json!({
                 "name": runner.name,
                 "verdicts": runner.verdicts,
-                "median": runner.times.quantile(0.5),
-                "slow": runner.times.quantile(0.95),
-                "cactus": cumulative(&runner.times),
-                "bySize": runner.by_size.values().map(|(sizes, times)| [sizes.quantile(0.5), times.quantile(0.5)]).collect::<Vec<_>>(),
+                "median": time(&runner.times, 0.5),
+                "slow": time(&runner.times, 0.95),
+                "cactus": cumulative(&runner.times).into_iter().filter(|step| step.0 < NEVER).collect::<Vec<_>>(),
+                "bySize": medians.collect::<Vec<_>>(),
             })
         };
-        json!({ "runners": self.runners.iter().map(runner).collect::<Vec<_>>(), "leftOut": self.left_out })
+        json!({
+            "runners": self.runners.iter().map(runner).collect::<Vec<_>>(),
+            "leftOut": self.left_out,
+            "grid": self.grid.summary(),
+        })
     }
 }
