@@ -46,6 +46,7 @@ def test_a_replay_ends_solved_and_the_reader_can_play(report, sokomill):
     page.locator(".card").first.click()
     card = page.evaluate("player.card")
     assert card["moves"] == page.evaluate("Math.min(...data.gallery.map((card) => card.moves))")
+    page.click("#replay")
     expect(page.locator("#state")).to_contain_text(f"Solved in {card['pushes']} push", timeout=30_000)
 
     page.click("#restart")
@@ -54,6 +55,10 @@ def test_a_replay_ends_solved_and_the_reader_can_play(report, sokomill):
         page.keyboard.press(KEYS[letter])
     expect(page.locator("#state")).to_contain_text("Solved")
     assert page.locator("#stage use[href='#t4']").count() == 2
+    solved = page.text_content("#state")
+    for key in KEYS.values():
+        page.keyboard.press(key)
+    assert page.text_content("#state") == solved
     page.keyboard.press("z")
     expect(page.locator("#state")).not_to_contain_text("Solved")
 
@@ -74,4 +79,66 @@ def test_a_benchmark_is_drawn_with_a_line_for_each_solver(report, sokomill):
     sokomill("bench", "-n", 25, "--runs", 1, "-o", "bench.csv")
     page = report("bench.csv")
     assert page.locator(".chart h3").all_text_contents() == ["Cactus plot", "Time against size"]
-    assert page.locator(".chart polyline").count() == 8
+    lines = page.locator(".chart > svg polyline")
+    assert lines.count() == 8
+    assert len(set(lines.evaluate_all("all => all.map((line) => line.getAttribute('stroke-dasharray'))"))) == 4
+    assert page.locator(".legend li").all_text_contents() == ["auto", "dijkstra", "zero-one", "nested"] * 2
+    assert page.locator(".chart text[transform]").all_text_contents() == ["time a level"] * 2
+
+
+def test_a_benchmark_shows_who_failed_where(report, sokomill, tmp_path):
+    sokomill("generate", "-n", 5, "--seed", 1, "-o", "levels.xsb")
+    sokomill("bench", "levels.xsb", "--objective", "any", "--solver", "true", "--runs", 1, "-o", "bench.csv", status=1)
+    page = report("bench.csv")
+    assert page.locator("#standings tr").last.locator("td").all_text_contents() == [
+        "true",
+        "5 no_answer",
+        "failed",
+        "failed",
+    ]
+    assert page.locator("#grid .bad").all_text_contents() == ["no_answer"] * 5
+    assert sorted({card["index"] for card in page.evaluate("data.gallery")}) == list(range(5))
+
+
+def test_failed_levels_have_places_of_their_own(report, sokomill, tmp_path):
+    sokomill("generate", "-n", 2000, "--size", "7x7", "--boxes", 2, "--seed", 1, "-o", "good.csv")
+    sokomill("generate", "-n", 1, "--style", "depot", "--seed", 1, "-o", "large.csv")
+    (tmp_path / "bad.xsb").write_text(
+        "######\n#@$$.#\n######\nTitle: Overstock\n\n#####\n#$@.#\n#####\nTitle: Cornered\n"
+    )
+    sokomill("solve", "good.csv", "bad.xsb", "large.csv", "--max-states", 500, "-o", "all.csv", status=1)
+    page = report("all.csv", status=1)
+    for status, words in [("invalid", "equal in number"), ("unsolvable", "bad.xsb"), ("limit", "state limit")]:
+        page.select_option("#failed-status", status)
+        expect(page.locator("#failed tr")).to_have_count(1)
+        expect(page.locator("#failed")).to_contain_text(words)
+    page.select_option("#status", "unsolvable")
+    assert page.locator(".card b").all_text_contents() == ["Cornered"]
+    assert page.evaluate("Math.min(...data.gallery.map((card) => card.pushes ?? Infinity)) === data.pushes.least")
+    assert "-0" not in page.locator(".chart text").all_text_contents()
+
+
+@pytest.mark.parametrize("width, height", [(320, 568), (568, 320), (1280, 720)])
+def test_the_player_waits_steps_pauses_and_fits(report, sokomill, width, height):
+    sokomill("generate", "-n", 1, "--pushes", "20..", "--seed", 1, "-o", "level.csv")
+    page = report("level.csv")
+    page.set_viewport_size({"width": width, "height": height})
+    page.clock.install()
+    page.click(".card")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    assert page.text_content("#state") == "0 pushes, 0 moves"
+    for part in page.locator("dialog button, #stage svg").all():
+        box = part.bounding_box()
+        assert min(box["x"], box["y"]) >= 0 and box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
+    assert page.locator("#stage svg").bounding_box()["height"] > 200
+
+    page.click("#step")
+    assert page.text_content("#state").endswith(" 1 move")
+    page.click("text=Play solution")
+    page.clock.run_for(500)
+    page.click("text=Pause")
+    paused = page.text_content("#state")
+    page.clock.run_for(5000)
+    assert page.text_content("#state") == paused and not paused.endswith(" 1 move") and "Solved" not in paused
+    page.click("text=Restart")
+    assert page.text_content("#state") == "0 pushes, 0 moves"

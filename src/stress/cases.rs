@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::case::Case;
 use super::evolve::{Evolver, Merit};
+use super::strain::{STRAINS, Strain};
 use super::trace::{Trace, detour};
 use crate::generate::{GenerateError, GenerateOptions, Style, generate};
 use crate::geometry::Direction;
@@ -62,6 +63,11 @@ const DENSITIES: [f64; 4] = [0.0, 0.1, 0.2, 0.3];
 
 const STYLES: [Style; 4] = [Style::Rooms, Style::Scatter, Style::Maze, Style::Aisles];
 
+const CRAFTED: [Style; 3] = [Style::Puzzle, Style::Carved, Style::Depot];
+
+/// A puzzle with more takes too long to make.
+const MOST_PUZZLE_BOXES: usize = 3;
+
 /// Levels that start tiny and grow, of kinds that solvers tend to get wrong. Many are unsolvable.
 ///
 /// Case `i` depends on the arguments of [`Cases::new`] and on `i` alone.
@@ -88,7 +94,15 @@ impl Cases {
             random: ChaCha8Rng::seed_from_u64(seed),
             stacking: stacking && !options.clear_goals,
         };
-        Ok(Self { options: options.clone(), seed, count, least_side: 1, solvable_only: false, is_straining: false, evolver })
+        Ok(Self {
+            options: options.clone(),
+            seed,
+            count,
+            least_side: 1,
+            solvable_only: false,
+            is_straining: false,
+            evolver,
+        })
     }
 
     /// Keeps to at least so many cells across and down inside the wall, as far as the largest size allows.
@@ -115,7 +129,10 @@ impl Cases {
         let most_boxes = 1 + ((self.options.boxes - 1) as f64 * growth).round() as usize;
         let mut boxes = self.random().random_range(1..=most_boxes);
         loop {
-            let mut case = self.build(kind, growth, boxes);
+            let mut case = match self.is_straining && index % 2 == 1 {
+                true => self.strained(STRAINS[(index / 2 % STRAINS.len() as u64) as usize], growth, boxes),
+                false => self.build(kind, growth, boxes),
+            };
             if self.solvable_only {
                 case = self.evolver.improve(case, |_, _| Merit { score: 0, is_enough: true });
             }
@@ -155,7 +172,7 @@ impl Cases {
             }),
             Kind::LeavingGoal => self.evolver.improve(case, |case, solution| Merit {
                 score: detour(case, solution),
-                is_enough: Trace::of(case, solution).leaves_goal,
+                is_enough: Trace::of(case, solution).goals_left > 0,
             }),
             Kind::CrossingGoal | Kind::Oblong => self
                 .evolver
@@ -165,6 +182,27 @@ impl Cases {
                 self.evolver.improve(case, |_, _| Merit { score: 0, is_enough: true })
             }
         }
+    }
+
+    fn strained(&mut self, strain: Strain, growth: f64, boxes: usize) -> Case {
+        let (width, height) = self.size(Kind::Largest, growth);
+        // One box has nothing to get in its way.
+        let boxes = boxes.max(2).min(self.options.boxes).min((width * height - 1) / 2);
+        if let Some(case) = (strain == Strain::Crafted).then(|| self.crafted(width, height, boxes)).flatten() {
+            return case;
+        }
+        let case = self.styled(width, height, boxes).unwrap_or_else(|| self.scattered(width, height, boxes));
+        self.evolver.strain(case, strain)
+    }
+
+    /// `None` if the style that is drawn does not take this shape.
+    fn crafted(&mut self, width: usize, height: usize, boxes: usize) -> Option<Case> {
+        let style = CRAFTED[self.random().random_range(0..CRAFTED.len())];
+        let style = if style == Style::Depot && boxes < 6 { Style::Puzzle } else { style };
+        let boxes = if style == Style::Puzzle { boxes.min(MOST_PUZZLE_BOXES) } else { boxes };
+        let options = GenerateOptions { width: width + 2, height: height + 2, boxes, style, ..self.options.clone() };
+        let has_room = width.min(height) >= 5 && width * height >= 9 * boxes;
+        generate(has_room.then_some(&options)?, self.random().random(), 0).ok()?.as_ref().map(Case::of)
     }
 
     /// The cells across and down inside the wall. `growth` rises from 0 to 1 in the course of a run.
@@ -268,7 +306,7 @@ mod tests {
                 solution.is_none(),
                 long,
                 trace.returns,
-                trace.leaves_goal,
+                trace.goals_left > 0,
                 trace.crosses_goal,
                 size.height == 1,
                 size.area() == 49,
@@ -276,5 +314,25 @@ mod tests {
             seen.extend((0..traits.len()).filter(|&at| traits[at]));
         }
         assert_eq!(seen.len(), 7, "{seen:?}");
+    }
+
+    #[test]
+    fn straining_keeps_every_second_case_and_makes_the_others_roundabout() {
+        let options = GenerateOptions { width: 8, height: 8, boxes: 2, ..GenerateOptions::default() };
+        let mut plain = Cases::new(&options, 5, 3, true).unwrap();
+        let mut straining = plain.clone().straining();
+        assert!((0..16).step_by(2).all(|index| plain.case(index) == straining.case(index)));
+        let detours = |cases: &mut Cases| {
+            let one = |index| {
+                let case = Case::of(&cases.case(index));
+                if let Some(Outcome::Solved(solution)) = cases.evolver.decide(&case) {
+                    detour(&case, &solution)
+                } else {
+                    0
+                }
+            };
+            (1..16).step_by(2).map(one).sum::<u64>()
+        };
+        assert!(detours(&mut straining) > 2 * detours(&mut plain));
     }
 }

@@ -4,6 +4,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::case::Case;
+use super::strain::Strain;
 use crate::level::{Outcome, Solution};
 use crate::solve::Solver;
 
@@ -14,6 +15,9 @@ const WALL_CHANCE: f64 = 0.6;
 const WORK: usize = 100_000;
 const FEWEST_TRIES: usize = 4;
 const MOST_TRIES: usize = 400;
+
+/// A case is strained until this much work is done. A try is charged for starting, and its states for each box.
+const STRAIN_WORK: u64 = 100_000;
 
 /// How near a solvable case is to what is wanted.
 #[derive(Clone, Copy)]
@@ -70,6 +74,26 @@ impl Evolver {
             if merit.is_some_and(|merit| merit.is_enough || best.is_none_or(|best| merit.score >= best.score)) {
                 (case, best) = (changed, merit);
             }
+        }
+        case
+    }
+
+    /// Keeps changes that leave the case solvable and do not lessen its `strain`.
+    pub fn strain(&mut self, mut case: Case, strain: Strain) -> Case {
+        let (mut changed, mut best, mut work) = (case.clone(), 0, 0);
+        while work < STRAIN_WORK {
+            work += case.interior().area().max(100) as u64;
+            if let Some(search) = changed.level(self.stacking).and_then(|level| self.solver.solve(&level).ok()) {
+                work += search.expanded * case.box_count() as u64;
+                if let Outcome::Solved(solution) = &search.outcome
+                    && let score = strain.score(&changed, solution, search.expanded)
+                    && score >= best
+                    && solution.pushes() > 0
+                {
+                    (case, best) = (changed, score);
+                }
+            }
+            changed = self.mutated(&case);
         }
         case
     }

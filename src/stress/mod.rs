@@ -17,6 +17,7 @@ mod case;
 mod cases;
 mod evolve;
 mod shrink;
+mod strain;
 mod trace;
 
 pub use cases::Cases;

@@ -9,8 +9,8 @@ use crate::level::Solution;
 pub(super) struct Trace {
     /// A box comes back to a cell where it has been.
     pub returns: bool,
-    /// A box is pushed off a goal.
-    pub leaves_goal: bool,
+    /// How often a box is pushed off a goal.
+    pub goals_left: u64,
     /// The player walks onto a goal.
     pub crosses_goal: bool,
 }
@@ -28,7 +28,7 @@ impl Trace {
                 Some(pushed) => {
                     boxes[pushed] = player.step(direction);
                     trace.returns |= !visited.insert((pushed, boxes[pushed]));
-                    trace.leaves_goal |= on_goal;
+                    trace.goals_left += u64::from(on_goal);
                 }
                 None => trace.crosses_goal |= on_goal,
             }
@@ -41,4 +41,20 @@ impl Trace {
 pub(super) fn detour(case: &Case, solution: &Solution) -> u64 {
     let straight = case.boxes().filter_map(|cell| case.goals().map(|goal| cell.manhattan(goal)).min());
     solution.pushes().saturating_sub(straight.sum::<usize>() as u64)
+}
+
+/// The pushes after which the player cannot reach all of the free floor.
+pub(super) fn corral_pushes(case: &Case, solution: &Solution) -> u64 {
+    let Some(level) = case.level(true) else { return 0 };
+    let (mut free, mut player, mut count) = (level.floor_plane().clone(), level.player(), 0);
+    case.boxes().for_each(|cell| free.set(cell, false));
+    for direction in solution.directions() {
+        player = player.step(direction);
+        if !free.contains(player) {
+            free.set(player, true);
+            free.set(player.step(direction), false);
+            count += u64::from(free.region(player).count() < free.count());
+        }
+    }
+    count
 }

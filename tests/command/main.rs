@@ -13,6 +13,8 @@ mod outside;
 mod packs;
 mod pictures;
 mod released;
+#[cfg(unix)]
+mod stress;
 mod training;
 
 use std::collections::HashMap;

@@ -1,4 +1,4 @@
-//! `bench` and `stress`, with stand-ins for other people's solvers.
+//! How solvers are run and judged, and `bench`, with stand-ins for other people's solvers.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -6,7 +6,6 @@ use std::process::Stdio;
 use crate::{Desk, column, rows};
 
 const OPEN: &str = "########\n#      #\n#@$.   #\n#      #\n########\nTitle: $(touch pwned)\n";
-const OURS: &str = env!("CARGO_BIN_EXE_sokomill");
 
 /// The verdict on a shell script as a solver of [`OPEN`].
 fn verdict(script: &str, arguments: &str, options: &str) -> String {
@@ -36,6 +35,39 @@ fn each_of_the_nine_verdicts() {
         ("output_limit", "yes", "--output-limit 1M"),
     ] {
         assert_eq!(verdict(script, "", options), expected);
+    }
+}
+
+#[test]
+fn what_a_silent_solver_printed_is_shown_as_text() {
+    let desk = Desk::new();
+    desk.write("level.xsb", OPEN);
+    desk.write("solver.sh", r"printf 'no \033[31mtime\033[0m left\n'; echo warning >&2");
+    let ran = desk.run(1, "bench level.xsb --solver 'sh solver.sh {output}' --runs 1");
+    let detail = "it left no answer file; it printed: no time left; on standard error: warning";
+    assert_eq!(column(&ran.out, "detail"), [detail]);
+}
+
+#[test]
+fn only_files_in_the_scratch_folder_count_as_output() {
+    let options = "--output-limit 1M";
+    assert_eq!(verdict("head -c 2000000 /dev/zero > log; echo R", "", options), "output_limit");
+    // Runtimes size their shared memory in this way.
+    assert_eq!(verdict("truncate -s 1G block && echo R", "", options), "ok");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_counts_once_however_a_solver_holds_it() {
+    let forks = "import os, time\ntable = b'x' * (60 << 20)\nfor _ in range(4):\n if not os.fork(): time.sleep(0.4); os._exit(0)\ntime.sleep(0.5); print('R')";
+    let outlives_its_main_thread = "import ctypes, threading, time\ndef work():\n time.sleep(0.2); table = b'x' * (300 << 20); time.sleep(600)\nthreading.Thread(target=work).start(); ctypes.CDLL(None).pthread_exit(0)";
+    for (expected, program) in [("ok", forks), ("memory", outlives_its_main_thread)] {
+        let desk = Desk::new();
+        desk.write("level.xsb", OPEN);
+        desk.write("solver.py", program);
+        let line = "bench level.xsb --solver 'python3 solver.py' --runs 1 --memory 150M --time-limit 60";
+        let row = &rows(&desk.run(i32::from(expected != "ok"), line).out)[0];
+        assert!(row["verdict"] == expected && row["wall_us"].parse::<f64>().unwrap() < 60e6, "{row:?}");
     }
 }
 
@@ -87,43 +119,51 @@ fn a_program_that_cannot_start_is_one_error() {
 }
 
 #[test]
-fn a_correct_solver_is_never_blamed() {
-    for protocol in ["hdu", "leetcode"] {
-        let ran = Desk::new().run(0, &format!("stress --solver \"'{OURS}' solve - --to judge --algorithm zero-one -j1\" --protocol {protocol} -n 60 --seed 1"));
-        assert!(column(&ran.out, "verdict") == ["ok"; 60] && column(&ran.out, "expected").contains(&"-1".into()));
-    }
-    let desk = Desk::new();
-    desk.write(
-        "solver.sh",
-        &format!("'{OURS}' solve - --to xsb --objective moves -q -j1 | grep -A1 Solution || echo unsolvable"),
-    );
-    assert_eq!(
-        column(
-            &desk.out("stress --solver 'sh solver.sh' --claims moves --size 8x8 --boxes 3 -n 60 --seed 1"),
-            "verdict"
-        ),
-        ["ok"; 60]
-    );
-}
-
-#[test]
-fn a_fault_is_shrunk_saved_and_repeatable() {
-    let desk = Desk::new();
-    desk.write("entry.sh", &format!("answer=$('{OURS}' solve - --to judge -q -j1)\necho $((answer > 3 ? 3 : answer))"));
-    let hunt =
-        |threads: u32| desk.run(1, &format!("stress --solver 'sh entry.sh' --protocol hdu --seed 1 -j {threads}"));
-    let ran = hunt(1);
-    assert!(ran.err.contains("expected: 4 pushes\nanswer:   3 pushes"), "{}", ran.err);
-    assert_eq!(column(&hunt(3).out, "id"), column(&ran.out, "id"));
-    assert_eq!(desk.list("failures").len(), 2);
-    assert!(column(&desk.out("solve failures"), "floor").iter().all(|floor| floor.parse::<u32>().unwrap() <= 12));
-    let repeat = ran.err.split_once("repeat:").unwrap().1.trim();
-    assert_eq!(column(&desk.run(1, repeat).out, "verdict"), ["wrong_answer"]);
-}
-
-#[test]
 fn bench_alone_compares_the_algorithms_across_sizes() {
     let ran = Desk::new().run(0, "bench -n 10 --runs 1");
     assert_eq!(column(&ran.out, "solver"), ["auto", "dijkstra", "zero-one", "nested"].repeat(10));
     assert!(ran.err.contains("9x9") && ran.err.contains("32x32") && ran.err.contains("ratio"));
+}
+
+#[test]
+fn a_file_of_solvers_gives_each_its_own_habits() {
+    let desk = Desk::new();
+    desk.write("level.xsb", OPEN);
+    let solvers = [
+        "name = 'long'\ncommand = 'echo RRurrdL'\nclaims = 'any'",
+        "name = 'file'\ncommand = \"sh -c 'echo r > a.out'\"\nanswer-file = '*.out'",
+        "name = 'entry'\ncommand = 'echo 1'\nprotocol = 'hdu'",
+    ];
+    desk.write("all.toml", &solvers.map(|solver| format!("[[solver]]\r\n{solver}\r\n")).concat());
+    let ran = desk.run(0, "bench level.xsb --solvers all.toml --claims pushes-moves --objective any --runs 1");
+    assert_eq!(column(&ran.out, "solver"), ["auto", "long", "file", "entry"]);
+    assert_eq!(column(&ran.out, "solution"), ["R", "RRurrdL", "R", ""]);
+    assert_eq!(column(&ran.out, "title"), ["$(touch pwned)"; 4]);
+    assert!(ran.err.lines().any(|line| line.trim().starts_with("long") && line.ends_with("3      7")), "{}", ran.err);
+
+    desk.write("typo.toml", "[[solver]]\nname = 'a'\ncomand = 'true'\n");
+    desk.refuses("bench level.xsb --solvers typo.toml", "typo.toml: line 3: unknown field `comand`");
+    desk.write("twins.toml", &"[[solver]]\nname = 'a'\ncommand = 'true'\n".repeat(2));
+    desk.refuses("stress --solvers twins.toml", "two solvers are called `a`");
+}
+
+#[test]
+fn without_a_reference_only_a_replay_can_blame() {
+    let desk = Desk::new();
+    desk.write("level.xsb", OPEN);
+    let solvers = "--solver 'echo RRurrdL' --solver 'echo unsolvable' --solver 'echo LL'";
+    let ran = desk.run(1, &format!("bench level.xsb {solvers} --claims pushes --no-reference --runs 1"));
+    assert_eq!(column(&ran.out, "verdict"), ["ok", "ok", "illegal_solution"]);
+    assert_eq!(column(&ran.out, "expected"), [""; 3]);
+    assert!(column(&ran.out, "detail")[..2].iter().all(|detail| detail.starts_with("unverified")));
+}
+
+#[test]
+fn the_second_part_of_a_claim_is_held_to() {
+    for (claims, expected) in [("pushes", "ok"), ("pushes-moves", "suboptimal")] {
+        let desk = Desk::new();
+        desk.write("level.xsb", OPEN);
+        let line = format!("bench level.xsb --solver 'echo udR' --claims {claims} --runs 1");
+        assert_eq!(column(&desk.run(i32::from(expected != "ok"), &line).out, "verdict"), [expected]);
+    }
 }

@@ -9,11 +9,11 @@ use crate::cli::words::counted;
 pub fn parse(text: &str, protocol: Protocol, cases: usize) -> Result<Claim, Judgement> {
     let lines: Vec<_> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
     let unclear = |expected: &str| match lines.last() {
-        Some(_) => Judgement::new(Verdict::NoAnswer, format!("expected {expected}")),
+        Some(_) => Judgement::new(Verdict::NoAnswer, format!("its answer lacks {expected}")),
         None => Judgement::new(Verdict::NoAnswer, "its answer is empty"),
     };
     if protocol == Protocol::Xsb {
-        return Claim::in_output(text).ok_or_else(|| unclear("LURD"));
+        return Claim::in_output(text).ok_or_else(|| unclear("moves"));
     }
     let numbers = lines.iter().filter(|line| line.parse::<i128>().is_ok()).count();
     match lines.last().map(|last| last.parse::<i128>()) {

@@ -51,7 +51,9 @@ impl Program {
     /// A line that runs the solver on this file, from the current folder.
     pub fn for_a_shell(&self, input: &str) -> String {
         let typed = shell_words::split(&self.name).expect("it was split before");
-        let line = shell_words::join(typed.iter().map(|word| word.replace("{input}", input).replace("{output}", "/dev/stdout")));
+        let line = shell_words::join(
+            typed.iter().map(|word| word.replace("{input}", input).replace("{output}", "/dev/stdout")),
+        );
         if self.mentions("{input}") { line } else { format!("{line} < {}", shell_words::quote(input)) }
     }
 

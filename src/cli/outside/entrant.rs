@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use sokomill::Objective;
 use sokomill::score::Rules;
@@ -49,7 +49,11 @@ impl Entrant {
 
     /// The solvers in a TOML file. What one leaves out comes from the options.
     pub(super) fn all_in(path: &Path, args: &OutsideArgs) -> Result<Vec<Self>> {
-        let file: File = toml::from_slice(&std::fs::read(path)?)?;
+        let text = std::fs::read_to_string(path)?;
+        let file: File = toml::from_str(&text).map_err(|error| {
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            anyhow!("line {}: {}", before.split(|&byte| byte == b'\n').count(), error.message())
+        })?;
         ensure!(!file.solver.is_empty(), "it has no [[solver]] table");
         let mut all: Vec<Self> = Vec::new();
         for entry in file.solver {

@@ -42,8 +42,8 @@ pub enum AnswerFile {
 pub struct Run {
     pub ending: Ending,
     pub answer: AnswerFile,
-    /// The last lines of standard error, or else of standard output.
-    pub last_words: String,
+    /// The last lines of standard output, and of standard error.
+    pub last_words: [String; 2],
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_kb: u64,

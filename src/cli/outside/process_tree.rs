@@ -67,7 +67,7 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         io::Result::Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').to_owned())
     };
     let (printed, errors) = (read(stdout)?, read(stderr)?);
-    let last_words = last_words(if errors.trim().is_empty() { &printed } else { &errors });
+    let last_words = [last_words(&printed), last_words(&errors)];
     let answer = match job.answer.as_ref().map(|pattern| matching_files(scratch.path(), pattern, job)).as_deref() {
         None => AnswerFile::Text(printed),
         Some([]) => AnswerFile::Missing,

@@ -62,7 +62,13 @@ impl Runner {
     /// The median time that it takes to run a program that does nothing.
     pub fn cost_of_starting(&mut self) -> Result<Duration> {
         let program = Program::parse("true")?;
-        let job = Job { words: program.words("", ""), input: String::new(), input_name: None, answer: None, limits: self.limits };
+        let job = Job {
+            words: program.words("", ""),
+            input: String::new(),
+            input_name: None,
+            answer: None,
+            limits: self.limits,
+        };
         let mut times = (0..15).map(|_| Ok(self.run(&program, &job)?.wall)).collect::<Result<Vec<_>>>()?;
         times.sort_unstable();
         Ok(times[times.len() / 2])
@@ -74,8 +80,10 @@ impl Runner {
         let claim = self.claim(&run, entrant.protocol, cases.len());
         let mut trial = Trial::of(&cases[cases.len() - 1], claim, entrant.rules(), reference)?;
         let Judgement { verdict, detail, .. } = &mut trial.judgement;
-        if matches!(verdict, Verdict::NoAnswer | Verdict::Crash) && !run.last_words.is_empty() {
-            *detail += &format!("; its last words: {}", run.last_words);
+        if matches!(verdict, Verdict::NoAnswer | Verdict::Crash) {
+            let streams = ["it printed", "on standard error"].into_iter().zip(&run.last_words);
+            detail
+                .extend(streams.filter(|said| !said.1.is_empty()).map(|(place, words)| format!("; {place}: {words}")));
         }
         if cases.len() > 1 && !verdict.stands() {
             *detail = format!("as the last of {} cases in one input: {detail}", cases.len());

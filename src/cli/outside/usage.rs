@@ -9,7 +9,8 @@ pub use linux::{children, memory};
 
 /// The bytes in the largest of these files, and of those in `folder`. A hole in a file takes none.
 pub fn largest_file(open: [&File; 2], folder: &Path) -> u64 {
-    let inside = walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.path().symlink_metadata().ok());
+    let inside =
+        walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.path().symlink_metadata().ok());
     let files = open.into_iter().filter_map(|file| file.metadata().ok()).chain(inside).filter(Metadata::is_file);
     files.map(|file| file.len().min(512 * file.blocks())).max().unwrap_or(0)
 }

@@ -88,17 +88,22 @@ impl Scoreboard {
         let standings: Vec<_> = self.standings.iter().filter(|standing| standing.verdicts.total() > 0).collect();
         let mut lines = vec![standing::overview(&standings, is_benchmark)];
         lines.extend(standing::by_size(&standings).filter(|_| is_benchmark).map(|table| format!("\n{table}")));
-        if standings.len() > 1 && self.shared_levels < self.levels {
+        if standings.len() > 1 && (1..self.levels).contains(&self.shared_levels) {
             let levels = counted(self.shared_levels, "level");
             lines.push(format!("Ratios and lengths are over the {levels} that every solver got right."));
         }
         if is_benchmark && self.faults > 0 {
-            lines.push("In a median, a failure counts as slower than any right answer. Totals leave failures out.".into());
+            lines.push(
+                "In a median, a failure counts as slower than any right answer. Totals leave failures out.".into(),
+            );
         }
         let faulty = standings.iter().filter(|standing| standing.verdicts.ok() < standing.verdicts.total());
         lines.extend(faulty.map(|standing| format!("{}: {}", standing.short_name(), standing.verdicts.listed())));
         if self.unverified > 0 {
-            lines.push(format!("{} counted as ok could not be checked; `detail` says why.", counted(self.unverified, "answer")));
+            lines.push(format!(
+                "{} counted as ok could not be checked; `detail` says why.",
+                counted(self.unverified, "answer")
+            ));
         }
         if is_benchmark && self.reference_time > NOTICEABLE {
             let time = time_text(self.reference_time);
@@ -110,5 +115,8 @@ impl Scoreboard {
 
 /// The note that keeps a comparison with an outside solver honest.
 pub fn starting_note(cost: Duration) -> String {
-    format!("Starting a process costs {} here. That is part of every outside time, and of no built-in one.", time_text(cost))
+    format!(
+        "Starting a process costs {} here. That is part of every outside time, and of no built-in one.",
+        time_text(cost)
+    )
 }

@@ -58,13 +58,15 @@ impl Standing {
 pub fn overview(standings: &[&Standing], with_lengths: bool) -> String {
     let fastest = standings.iter().map(|standing| standing.shared).min().filter(|fastest| !fastest.is_zero());
     let has_lengths = with_lengths && standings.iter().any(|standing| standing.lengths.is_some());
-    let header = &["solver", "ok", "median", "95%", "total", "ratio", "pushes", "moves"][..if has_lengths { 8 } else { 6 }];
+    let header =
+        &["solver", "ok", "median", "95%", "total", "ratio", "pushes", "moves"][..if has_lengths { 8 } else { 6 }];
     let row = |standing: &&Standing| {
         let ratio = fastest.map_or("-".into(), |fastest| format!("{:.1}", standing.shared.div_duration_f64(fastest)));
         let solved = format!("{}/{}", grouped(standing.verdicts.ok()), grouped(standing.verdicts.total()));
         let [median, slow] = [0.5, 0.95].map(|share| quantile_text(Some(&standing.times), share));
         let [pushes, moves] = [0, 1].map(|at| standing.lengths.map_or("-".into(), |lengths| grouped(lengths[at])));
-        [standing.short_name(), solved, median, slow, time_text(standing.total), ratio, pushes, moves][..header.len()].to_vec()
+        [standing.short_name(), solved, median, slow, time_text(standing.total), ratio, pushes, moves][..header.len()]
+            .to_vec()
     };
     laid_out(header.iter().map(ToString::to_string).collect(), standings.iter().map(row))
 }
@@ -74,7 +76,8 @@ pub fn by_size(standings: &[&Standing]) -> Option<String> {
     let mut sizes: Vec<_> = standings.iter().flat_map(|standing| standing.by_size.keys().copied()).collect();
     sizes.sort_unstable_by_key(|&(width, height)| (width * height, width));
     sizes.dedup();
-    let header = ["median".to_owned()].into_iter().chain(sizes.iter().map(|(width, height)| format!("{width}x{height}")));
+    let header =
+        ["median".to_owned()].into_iter().chain(sizes.iter().map(|(width, height)| format!("{width}x{height}")));
     let medians = |standing: &&Standing| {
         let median = |size| quantile_text(standing.by_size.get(size), 0.5);
         [standing.short_name()].into_iter().chain(sizes.iter().map(median)).collect()

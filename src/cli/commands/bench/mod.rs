@@ -174,7 +174,10 @@ impl Bench {
         Ok(Box::new(inputs.take(most.try_into().unwrap_or(usize::MAX)).map(|item| {
             let (record, origin) = item?.check();
             let complaint = origin.complaint(&record);
-            Ok(record.level.map(|level| (origin.position, record.title, level)).map_err(|_| complaint.unwrap_or_default()))
+            Ok(record
+                .level
+                .map(|level| (origin.position, record.title, level))
+                .map_err(|_| complaint.unwrap_or_default()))
         })))
     }
 

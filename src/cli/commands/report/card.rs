@@ -44,7 +44,8 @@ impl Card {
         let (failure, attempt) = (failure(record), Attempt::of(record));
         let room = if failure.is_some() { MOST_FAILED_BYTES } else { MOST_BYTES };
         let level = record.level.as_ref().ok();
-        let solution = level.zip(record.solution.as_ref()).and_then(|(level, moves)| sokomill::verify(level, moves).ok());
+        let solution =
+            level.zip(record.solution.as_ref()).and_then(|(level, moves)| sokomill::verify(level, moves).ok());
         let cells = level.map_or(0, |level| level.tiles().len());
         let status = failure.or(attempt.map(|attempt| attempt.verdict)).or(record.status.map(Status::name));
         Self {

@@ -63,7 +63,11 @@ impl Grid {
             cause: (!attempt.is_right() && self.causes <= MOST_CAUSES).then(|| format!("{:.160}", record.detail)),
         };
         let title = format!("{:.120}", record.title);
-        self.lines.entry(key).or_insert(Line { index: record.index, title, cells: BTreeMap::new() }).cells.insert(solver, cell);
+        self.lines
+            .entry(key)
+            .or_insert(Line { index: record.index, title, cells: BTreeMap::new() })
+            .cells
+            .insert(solver, cell);
     }
 
     pub fn summary(mut self) -> Value {

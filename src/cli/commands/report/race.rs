@@ -80,7 +80,8 @@ impl Race {
     pub fn summary(self) -> Value {
         let time = |times: &Distribution, share: f64| times.quantile(share).filter(|&time| time < NEVER);
         let runner = |runner: &Runner| {
-            let medians = runner.by_size.values().filter_map(|(sizes, times)| Some([sizes.quantile(0.5)?, time(times, 0.5)?]));
+            let medians =
+                runner.by_size.values().filter_map(|(sizes, times)| Some([sizes.quantile(0.5)?, time(times, 0.5)?]));
             json!({
                 "name": runner.name,
                 "verdicts": runner.verdicts,

@@ -18,7 +18,7 @@ use sokomill::{GenerateOptions, Objective, Solver};
 use crate::cli::args::{self, LimitArgs, RunArgs, ShapeArgs, TableArgs, values};
 use crate::cli::commands::done::Done;
 use crate::cli::output::Recipe;
-use crate::cli::outside::{Entrant, OutsideArgs, Protocol, Reference, Runner};
+use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Protocol, Reference, Runner};
 use crate::cli::progress::Progress;
 use crate::cli::scoreboard::Scoreboard;
 use crate::cli::words::{counted, printable, say};
@@ -27,7 +27,7 @@ use crate::cli::words::{counted, printable, say};
 #[derive(Args)]
 #[command(after_help = "\
 The size and the boxes are the most that a level has. The protocols hdu and leetcode imply their presets.
-A solver gets 10 seconds a level unless --time-limit says otherwise.
+Each solver, and our own, gets 10 seconds a level unless --time-limit says otherwise.
 
 Examples:
   sokomill stress --solver ./a.out --protocol hdu -o /dev/null
@@ -70,7 +70,9 @@ impl Stress {
         let options = self.outside.shape(&self.shape, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
         let cases = self.cases(&options, &entrants, seed)?;
-        let ours = Solver::new(self.limits.options(Objective::Pushes));
+        let mut limits = self.limits.options(Objective::Pushes);
+        limits.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+        let ours = Solver::new(limits);
         let deadline = self.duration.and_then(|duration| Instant::now().checked_add(duration));
         let new_worker = || {
             let (runner, reference) = (Runner::new(&self.outside, &self.limits), Reference::new(Some(&ours)));
@@ -96,7 +98,8 @@ impl Stress {
         summary.push(format!("{} in {levels} of seed {seed}.", if faulty { "Faults" } else { "No fault" }));
         progress.finish(&summary);
         for fault in faults {
-            let whose = if entrants.len() > 1 { format!("{}: ", printable(&fault.entrant.name)) } else { String::new() };
+            let whose =
+                if entrants.len() > 1 { format!("{}: ", printable(&fault.entrant.name)) } else { String::new() };
             say!("\n{whose}{} on level {} of seed {seed}; shrinking it...", fault.verdict().name(), fault.index);
             self.shrink_and_report(fault, &ours, !options.clear_goals)?;
         }

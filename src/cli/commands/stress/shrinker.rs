@@ -12,8 +12,8 @@ use crate::cli::outside::{Entrant, Protocol, Reference, Runner, Trial};
 const RUNS: usize = 800;
 const SLOW_RUNS: usize = 24;
 
-/// Boards that may not be sent cost no run, but are looked at only so many times as often.
-const BOARDS_A_RUN: usize = 10;
+/// Where only solvable boards are sent, so many may be looked at for each run.
+const BOARDS_A_RUN: usize = 4;
 
 pub struct Shrinker<'a> {
     entrant: &'a Entrant,
@@ -44,9 +44,10 @@ impl<'a> Shrinker<'a> {
     /// A smaller input with its trial, or `None` if that fails only now and then.
     pub fn shrink(&mut self, cases: &[Level]) -> Result<Option<(Vec<Level>, Trial)>> {
         let mut cases = self.fewest(cases.to_vec())?;
+        let boards_a_run = if self.solvable_only { BOARDS_A_RUN } else { 1 };
         for at in (0..cases.len()).rev() {
             let spared = self.runs_left * at / (at + 1);
-            let (level, budget) = (cases[at].clone(), BOARDS_A_RUN * (self.runs_left - spared));
+            let (level, budget) = (cases[at].clone(), boards_a_run * (self.runs_left - spared));
             cases[at] = shrink(&level, self.stacking, budget, |level| {
                 cases[at] = level.clone();
                 anyhow::Ok(self.runs_left > spared && self.may_send(level)? && self.fails(&cases)?)
