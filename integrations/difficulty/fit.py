@@ -28,7 +28,10 @@ def log_of(column: str) -> Callable[[Row], float]:
     return lambda row: math.log1p(float(row[column]))
 
 
-LOGGED = "quick_surprise box_changes box_lines bottlenecks traps lures detour pushes moves boxes optimal_solutions live_states"
+LOGGED = """
+    quick_surprise box_changes box_lines bottlenecks traps lures detour
+    pushes moves boxes optimal_solutions live_states
+"""
 # Each is taken on the tidied level, and says how it plays. src/difficulty/score.rs has those that were chosen.
 CANDIDATES: dict[str, Callable[[Row], float]] = {
     **{f"ln(1 + {column})": log_of(column) for column in LOGGED.split()},
