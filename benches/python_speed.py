@@ -23,13 +23,13 @@ ROUNDS, BOARDS, STEPS = 7, 1024, 500
 ACTIONS = np.random.default_rng(1).integers(4, size=(STEPS, BOARDS))
 
 
-def seconds(work: Callable[[], object]) -> float:
+def seconds(work: Callable[[], object], rounds: int = ROUNDS) -> float:
     def used() -> float:
         usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
         return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
     times = []
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         started = used()
         work()
         times.append(used() - started)

@@ -44,6 +44,8 @@ impl Analyzer {
     }
 
     /// Explores every state of `level`. An unsolvable level gets only the measures that need no solution.
+    ///
+    /// `challenge` is missing too if the search for the fewest moves runs out of time or memory.
     pub fn measure(&mut self, level: &Level) -> Result<Metrics, Limit> {
         self.measure_knowing(level, None)
     }
@@ -57,12 +59,12 @@ impl Analyzer {
             Ok((metrics, play))
         })?;
         if let Some(play) = play {
-            let moves = match moves.map_or_else(|| self.moves.count(level).0, Outcome::Solved) {
-                Outcome::Solved(moves) => moves,
-                Outcome::Limit(limit) => return Err(limit),
+            metrics.challenge = match moves.map_or_else(|| self.moves.count(level).0, Outcome::Solved) {
+                Outcome::Solved(moves) => score::challenge(&metrics, &play, moves),
+                Outcome::Limit(Limit::Cancelled) => return Err(Limit::Cancelled),
+                Outcome::Limit(_) => None,
                 Outcome::Unsolvable => unreachable!("the graph holds a solution: {}", level.board()),
             };
-            metrics.challenge = score::challenge(&metrics, &play, moves);
         }
         Ok(metrics)
     }

@@ -18,7 +18,7 @@ pub struct Fault<'a> {
     pub cases: Vec<Level>,
     pub trial: Trial,
     /// As XSB, and then as the solver's own input if that differs.
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Those of them that were not there before.
     new_files: Vec<PathBuf>,
 }
@@ -38,10 +38,9 @@ impl<'a> Fault<'a> {
         Ok(Self { entrant, index, cases, trial, files, new_files })
     }
 
-    /// Saves a smaller input with the same fault, and only then removes the larger one.
-    pub fn replace(&mut self, cases: Vec<Level>, trial: Trial, folder: &Path) -> Result<()> {
-        let larger = std::mem::replace(self, Self::saved(self.entrant, self.index, cases, trial, folder)?);
-        Ok(larger.new_files.iter().filter(|path| !self.files.contains(path)).try_for_each(fs::remove_file)?)
+    /// Saves a smaller input with the same fault. Returns the files that were made for the larger one.
+    pub fn replace(&mut self, cases: Vec<Level>, trial: Trial, folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(std::mem::replace(self, Self::saved(self.entrant, self.index, cases, trial, folder)?).new_files)
     }
 
     pub fn verdict(&self) -> Verdict {

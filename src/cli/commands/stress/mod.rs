@@ -92,17 +92,21 @@ impl Stress {
         let indexes = (0..count.unwrap_or(u64::MAX)).map(Ok);
         hunt.progress.follow(self.run.batch(), 0).run(indexes, new_worker, &mut hunt)?;
 
-        let Hunt { scoreboard, mut progress, faults, .. } = hunt;
+        let Hunt { scoreboard, mut progress, mut faults, .. } = hunt;
         let (faulty, levels) = (scoreboard.faults > 0, counted(scoreboard.levels, "level"));
         let mut summary = scoreboard.finish(false)?;
         summary.push(format!("{} in {levels} of seed {seed}.", if faulty { "Faults" } else { "No fault" }));
         progress.finish(&summary);
-        for fault in faults {
+        let mut outdated = Vec::new();
+        for fault in &mut faults {
             let whose =
                 if entrants.len() > 1 { format!("{}: ", printable(&fault.entrant.name)) } else { String::new() };
             say!("\n{whose}{} on level {} of seed {seed}; shrinking it...", fault.verdict().name(), fault.index);
-            self.shrink_and_report(fault, &ours, !options.clear_goals)?;
+            outdated.extend(self.shrink(fault, &ours, !options.clear_goals)?);
+            self.report(fault);
         }
+        outdated.retain(|path| faults.iter().all(|fault| !fault.files.contains(path)));
+        outdated.iter().try_for_each(std::fs::remove_file)?;
         Ok(Done::unless(faulty))
     }
 
@@ -126,14 +130,18 @@ impl Stress {
         Ok(cases)
     }
 
-    /// Pieces may come to stand on goals only with `stacking`.
-    fn shrink_and_report(&self, mut fault: Fault, ours: &Solver, stacking: bool) -> Result<()> {
+    /// Pieces may come to stand on goals only with `stacking`. Returns the files that the fault no longer needs.
+    fn shrink(&self, fault: &mut Fault, ours: &Solver, stacking: bool) -> Result<Vec<PathBuf>> {
         let (runner, reference) = (Runner::new(&self.outside, &self.limits), Reference::new(Some(ours)));
-        let mut shrinker = Shrinker::new(&fault, runner, reference, stacking, self.solvable_only);
-        match shrinker.shrink(&fault.cases)? {
-            Some((cases, trial)) => fault.replace(cases, trial, &self.failures)?,
-            None => say!("The solver does not always fail on this input, so it stays as it is."),
-        }
+        let mut shrinker = Shrinker::new(fault, runner, reference, stacking, self.solvable_only);
+        let Some((cases, trial)) = shrinker.shrink(&fault.cases)? else {
+            say!("The solver does not always fail on this input, so it stays as it is.");
+            return Ok(Vec::new());
+        };
+        fault.replace(cases, trial, &self.failures)
+    }
+
+    fn report(&self, fault: &Fault) {
         let mut recipe = Recipe::new("bench");
         self.outside.describe(&mut recipe);
         self.limits.describe(&mut recipe);
@@ -143,6 +151,5 @@ impl Stress {
         } else if fault.index == 0 {
             say!("It failed on the very first level: check the command and --protocol. It runs in a scratch folder.");
         }
-        Ok(())
     }
 }
