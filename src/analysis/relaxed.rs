@@ -61,6 +61,10 @@ impl<B: Bitboard> RelaxedBound<B> {
         Ok(bytes)
     }
 
+    pub fn goals(&self) -> &B {
+        &self.board.goals
+    }
+
     /// The cells from which a lone box can reach a goal.
     pub fn live(&self) -> &B {
         &self.board.live
@@ -86,13 +90,31 @@ impl<B: Bitboard> RelaxedBound<B> {
     /// The cheapest matching of boxes to goals, unless there is none or a box is frozen off the goals.
     #[inline(always)]
     pub fn estimate(&mut self, boxes: &B, budget: &Budget) -> Result<Option<u32>, Stop> {
-        self.poses.clear();
-        for (number, bit) in boxes.bits().enumerate() {
-            append(&mut self.poses, number, pose(bit));
-        }
         if boxes.count() != self.goals || is_frozen(&self.board, boxes) {
             return Ok(None);
         }
-        if self.goals == 0 { Ok(Some(0)) } else { self.bound.focus(&self.poses, budget) }
+        let four;
+        let poses = match self.goals {
+            0 => return Ok(Some(0)),
+            // The commonest count is worth unrolling.
+            4 => {
+                let mut rest = boxes.clone();
+                four = [[
+                    pose(rest.take_first()),
+                    pose(rest.take_first()),
+                    pose(rest.take_first()),
+                    pose(rest.take_first()),
+                ]];
+                &four[..]
+            }
+            _ => {
+                self.poses.clear();
+                for (number, bit) in boxes.bits().enumerate() {
+                    append(&mut self.poses, number, pose(bit));
+                }
+                &self.poses[..]
+            }
+        };
+        self.bound.focus(poses, budget)
     }
 }

@@ -1,12 +1,13 @@
 //! The state array: one exact entry for each set of boxes.
 
 use std::hash::Hasher;
+use std::hint::select_unpredictable;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
-use crate::geometry::{Bit, Bitboard};
+use crate::geometry::{Bit, Bitboard, cpu};
 use crate::limits::{BigVec, Pages};
 
 /// The most box sets that get a place each. Beyond it the array would be mostly empty and out of cache.
@@ -32,6 +33,25 @@ static BINOMIALS: [[u32; MOST_BOXES]; MOST_CELLS] = {
 /// An odd number with no pattern, which carries low bits into high ones.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// What the k-th box adds to the rank from a cell.
+type Weights = [u32; MOST_BOXES];
+
+/// What [`States::claim_all`] found for a list of sets.
+#[derive(Default)]
+pub(crate) struct Claims {
+    /// For each set, its slot.
+    pub slots: BigVec<u32>,
+    pub fresh: BigVec<Fresh>,
+}
+
+/// A set that had no slot before.
+#[derive(Clone, Copy)]
+pub(crate) struct Fresh {
+    /// Its first place in the list.
+    pub at: u32,
+    rank: u32,
+}
+
 /// Gives each set of boxes a slot, which holds a `V`: as a rule, the bitset of player cells seen with them.
 ///
 /// Number the live cells from 0. The boxes on cells c₁ < c₂ < … have the rank C(c₁,1) + C(c₂,2) + …, and
@@ -44,8 +64,8 @@ pub(crate) struct States<B, V> {
     by_rank: Vec<u32>,
     /// The ranks in use, so that clearing costs no more than the search did.
     touched: Vec<u32>,
-    /// For each live bit, what the k-th box adds to the rank from there. Empty when hashing.
-    weights: Vec<[u32; MOST_BOXES]>,
+    /// For each live bit. Empty when hashing.
+    weights: Vec<Weights>,
     /// Slots, each with half of its hash, so that the table can grow without visiting them.
     by_hash: HashTable<(u32, u32), Pages>,
     boxes: usize,
@@ -95,6 +115,49 @@ impl<B: Bitboard, V: Default> States<B, V> {
         fresh
     }
 
+    /// Empties `sets` into their slots, which it lists in `claims`. In the array, no branch depends on a set.
+    #[inline(always)]
+    pub fn claim_all(&mut self, sets: &mut BigVec<B>, claims: &mut Claims) {
+        claims.slots.refill(0, sets.len());
+        claims.fresh.clear();
+        let is_ranked = cpu::accelerated_for::<B, _>(
+            #[inline(always)]
+            || match self.boxes {
+                4 => self.claim_ranks(sets, 4, claims),
+                count => self.claim_ranks(sets, count, claims),
+            },
+        );
+        if is_ranked {
+            for new in claims.fresh.iter() {
+                self.touched.push(new.rank);
+                self.slots.push((sets[new.at as usize].clone(), V::default()));
+            }
+            return sets.clear();
+        }
+        for (at, boxes) in sets.drain(..).enumerate() {
+            let next = self.slots.len() as u32;
+            claims.slots[at] = self.slot(boxes);
+            claims.fresh.push_if(claims.slots[at] == next, Fresh { at: at as u32, rank: 0 });
+        }
+    }
+
+    /// Numbers the slots of `sets`, which have `count` boxes each. Returns false if sets are hashed.
+    #[inline(always)]
+    fn claim_ranks(&mut self, sets: &[B], count: usize, Claims { slots, fresh }: &mut Claims) -> bool {
+        let Some(weights) = Self::in_use(&self.weights) else { return false };
+        let (by_rank, used, slots) = (&mut self.by_rank[..], self.slots.len(), &mut slots[..]);
+        let mut fresh = fresh.tail(sets.len());
+        for (at, (boxes, slot)) in sets.iter().zip(slots).enumerate() {
+            let rank = rank_of(boxes, count, weights);
+            let entry = &mut by_rank[rank as usize];
+            let known = *entry;
+            fresh.push_if(known == 0, Fresh { at: at as u32, rank });
+            *entry = select_unpredictable(known == 0, (used + fresh.added()) as u32, known);
+            *slot = *entry - 1;
+        }
+        true
+    }
+
     /// The slot of `boxes`; or `None`, having noted that they get the next one.
     #[inline(never)]
     fn claim_by_hash(&mut self, boxes: &B) -> Option<u32> {
@@ -120,20 +183,13 @@ impl<B: Bitboard, V: Default> States<B, V> {
 
     #[inline(always)]
     fn rank(&self, boxes: &B) -> Option<u32> {
-        let weights = self.weights.get(..64 * B::WORDS?)?;
-        let (mut rank, mut rest) = (0, boxes.clone());
-        let weight = |bit: Bit, k: usize| weights[bit.index() % weights.len()][k % MOST_BOXES];
-        // The commonest count is worth unrolling.
-        if self.boxes == 4 {
-            for k in 0..4 {
-                rank += weight(rest.take_first(), k);
-            }
-        } else {
-            for k in 0..self.boxes {
-                rank += weight(rest.take_first(), k);
-            }
-        }
-        Some(rank)
+        Some(rank_of(boxes, self.boxes, Self::in_use(&self.weights)?))
+    }
+
+    /// `weights` with a length that the compiler knows, unless the sets are hashed.
+    #[inline(always)]
+    fn in_use(weights: &[Weights]) -> Option<&[Weights]> {
+        weights.get(..64 * B::WORDS?)
     }
 
     #[inline(always)]
@@ -144,6 +200,12 @@ impl<B: Bitboard, V: Default> States<B, V> {
     #[inline(always)]
     pub fn get(&self, slot: u32) -> &V {
         &self.slots[slot as usize].1
+    }
+
+    /// By slot.
+    #[inline(always)]
+    pub fn entries(&self) -> &[(B, V)] {
+        &self.slots
     }
 
     #[inline(always)]
@@ -167,6 +229,23 @@ impl<B: Bitboard, V: Default> States<B, V> {
     pub fn bytes(&self) -> usize {
         self.slots.len() * (size_of::<(B, V)>() + 31) + self.heap_bytes
     }
+}
+
+#[inline(always)]
+fn rank_of<B: Bitboard>(boxes: &B, count: usize, weights: &[Weights]) -> u32 {
+    let (mut rank, mut rest) = (0, boxes.clone());
+    let weight = |bit: Bit, k: usize| weights[bit.index() % weights.len()][k % MOST_BOXES];
+    // The commonest count is worth unrolling.
+    if count == 4 {
+        for k in 0..4 {
+            rank += weight(rest.take_first(), k);
+        }
+    } else {
+        for k in 0..count {
+            rank += weight(rest.take_first(), k);
+        }
+    }
+    rank
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Arithmetic on probabilities.
 
-pub(super) trait Chance: Copy {
+pub(super) trait Chance: Copy + Default {
     const NONE: Self;
     const SURE: Self;
 
@@ -30,7 +30,7 @@ impl Chance for f64 {
 }
 
 /// A probability that a long level cannot round to 0: `value` times [`TINY`] to the power `scale`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Scaled {
     value: f64,
     scale: u32,

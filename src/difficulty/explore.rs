@@ -1,18 +1,26 @@
 //! Builds a level's state graph, breadth-first from the start.
+//!
+//! It works on a batch of pushes at a time, in short loops: list them, look up their sets of boxes, open the new
+//! sets, and name the children. The processor can then overlap the lookups, which seldom hit its nearest cache.
+
+use std::hint::select_unpredictable;
 
 use super::cells::{Cells, Push};
 use super::graph::{Edge, Graph, LOST};
 use super::tidy::{TidyFloor, TidyView};
 use crate::analysis::relaxed::RelaxedBound;
-use crate::analysis::states::States;
-use crate::geometry::{Bit, Bitboard, Direction, Family, Shape, cpu};
+use crate::analysis::states::{Claims, States};
+use crate::geometry::{Bit, Bitboard, Direction, Family, Shape, cpu, each_way};
 use crate::level::{Level, Limit};
 use crate::limits::{BigVec, Budget, Stop};
 
 /// The bytes that the graph and its measures take for a state, for each of its boxes, and for a push.
 const STATE_BYTES: usize = 64;
 const BOX_BYTES: usize = 16;
-const PUSH_BYTES: usize = size_of::<Edge>() + 36;
+const PUSH_BYTES: usize = 48;
+
+/// A batch takes further states until it has so many pushes.
+const BATCH: usize = 192;
 
 /// No state has this number.
 const NONE: u32 = u32::MAX;
@@ -26,22 +34,22 @@ impl Family for Explorers {
 struct State<B> {
     region: B,
     slot: u32,
-    /// The previous state with the same boxes.
+    /// The next state with the same boxes.
     sibling: u32,
 }
 
 /// What is known of a set of boxes. One that is found from a plainly lost set is plainly lost too.
 struct Set<B> {
     estimate: u32,
-    /// Its latest state, if it is not plainly lost.
-    latest: u32,
-    /// If it is, the regions of its states.
-    seen: B,
+    /// Its first state, or `LOST`.
+    first: u32,
+    /// The region of that state. A plainly lost set has the regions of all its states.
+    region: B,
 }
 
 impl<B: Default> Default for Set<B> {
     fn default() -> Self {
-        Self { estimate: LOST, latest: NONE, seen: B::default() }
+        Self { estimate: LOST, first: LOST, region: B::default() }
     }
 }
 
@@ -52,6 +60,11 @@ pub(super) struct Explorer<B: Bitboard> {
     /// The states of the graph, and those that are plainly lost.
     states: BigVec<State<B>>,
     lost: BigVec<State<B>>,
+    /// The boxes after each push of the batch, and their slots.
+    moved: BigVec<B>,
+    claims: Claims,
+    /// The pushes of the batch that lead outside the first region of their set.
+    elsewhere: BigVec<u32>,
     extra_bytes: usize,
     tidy: TidyFloor<B>,
 }
@@ -74,9 +87,11 @@ impl<B: Bitboard> Explorer<B> {
                 self.sets.reset(&self.relaxed.live().or(&start), count);
                 self.states.clear();
                 self.lost.clear();
-                self.state(&shape, start, shape.bit(level.player()), budget)?;
+                self.moved.clear();
+                let slot = self.sets.slot(start);
+                self.open(&shape, slot, shape.bit(level.player()), true, budget)?;
                 self.fill(graph, &shape, Some(&goals).filter(|_| !level.has_stranded_piece()), budget)?;
-                self.find_lost_states(graph, &shape, budget)?;
+                graph.bytes = self.bytes(graph);
                 Ok((self.states.len() + self.lost.len()) as u64)
             },
         )
@@ -93,7 +108,7 @@ impl<B: Bitboard> Explorer<B> {
         self.tidy.view(all, states.len(), move |state| sets.boxes(states[state].slot), budget)
     }
 
-    /// Adds every state that is not plainly lost to `graph`, with its pushes.
+    /// Adds every state that is not plainly lost to `graph`, with its pushes. Then finds the other states.
     #[inline(always)]
     fn fill(
         &mut self,
@@ -102,80 +117,116 @@ impl<B: Bitboard> Explorer<B> {
         solved: Option<&B>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        while let Some(state) = self.states.get(graph.len()) {
-            budget.spend(|| self.bytes(graph))?;
-            let (boxes, estimate) = (self.sets.boxes(state.slot).clone(), self.sets.get(state.slot).estimate);
-            if solved == Some(&boxes) {
-                graph.add_state(estimate, true);
-                continue;
-            }
-            let pushes = self.relaxed.pushes(&state.region, &boxes);
-            for way in Direction::ALL {
-                for from in pushes[way.index()].bits() {
-                    let to = shape.beside(from, way);
-                    let moved = boxes.moved(from, to);
-                    let (before, after) = (boxes.count_below(from) as u16, moved.count_below(to) as u16);
-                    let child = self.state(shape, moved, from, budget)?;
-                    graph.edges.push(Edge { child, push: Push::new(from, way), before, after });
+        let mut lost_done = 0;
+        while graph.len() < self.states.len() || lost_done < self.lost.len() {
+            let (first_edge, in_graph) = (graph.edges.len(), graph.len() < self.states.len());
+            while self.moved.len() < BATCH {
+                let next = if in_graph { self.states.get(graph.len()) } else { self.lost.get(lost_done) };
+                let Some(state) = next else { break };
+                budget.spend(|| self.bytes(graph))?;
+                let boxes = self.sets.boxes(state.slot);
+                let is_solved = solved == Some(boxes);
+                if !is_solved {
+                    let pushes = self.relaxed.pushes(&state.region, boxes);
+                    list_pushes(
+                        shape,
+                        self.relaxed.goals().clone(),
+                        boxes.clone(),
+                        &pushes,
+                        &mut graph.edges,
+                        &mut self.moved,
+                    );
+                }
+                match in_graph {
+                    true => graph.add_state(self.sets.get(state.slot).estimate, is_solved),
+                    false => lost_done += 1,
                 }
             }
-            graph.add_state(estimate, false);
+            self.find_children(shape, &graph.edges[first_edge..], &mut graph.children, in_graph, budget)?;
+            if !in_graph {
+                graph.edges.truncate(first_edge);
+                graph.children.truncate(first_edge);
+            }
         }
         graph.add_lost_state();
         Ok(())
     }
 
+    /// Adds the state that each of the batch's `edges` leads to, or `LOST`, to `children`.
     #[inline(always)]
-    fn find_lost_states(&mut self, graph: &Graph, shape: &Shape<B>, budget: &mut Budget) -> Result<(), Stop> {
-        let mut done = 0;
-        while let Some(state) = self.lost.get(done) {
-            budget.spend(|| self.bytes(graph))?;
-            done += 1;
-            let boxes = self.sets.boxes(state.slot).clone();
-            let pushes = self.relaxed.pushes(&state.region, &boxes);
-            for way in Direction::ALL {
-                for from in pushes[way.index()].bits() {
-                    let slot = self.sets.slot(boxes.moved(from, shape.beside(from, way)));
-                    self.note_lost(shape, slot, from);
-                }
+    fn find_children(
+        &mut self,
+        shape: &Shape<B>,
+        edges: &[Edge],
+        children: &mut BigVec<u32>,
+        may_live: bool,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut claims = std::mem::take(&mut self.claims);
+        self.sets.claim_all(&mut self.moved, &mut claims);
+        let slots = &claims.slots[..edges.len()];
+        for new in claims.fresh.iter() {
+            self.open(shape, slots[new.at as usize], edges[new.at as usize].push.from(), may_live, budget)?;
+        }
+        // Most pushes lead to the first region of their set.
+        let start = children.len();
+        children.resize(start + edges.len(), LOST);
+        self.elsewhere.clear();
+        cpu::accelerated_for::<B, _>(
+            #[inline(always)]
+            || try_first_states(self.sets.entries(), slots, edges, &mut children[start..], &mut self.elsewhere),
+        );
+        for number in 0..self.elsewhere.len() {
+            let at = self.elsewhere[number] as usize;
+            children[start + at] = self.later_state(shape, slots[at], edges[at].push.from());
+        }
+        self.claims = claims;
+        Ok(())
+    }
+
+    /// Gives a new set its estimate, if it `may_live`, and its first state.
+    #[inline(always)]
+    fn open(&mut self, shape: &Shape<B>, slot: u32, player: Bit, may_live: bool, budget: &Budget) -> Result<(), Stop> {
+        let (boxes, set) = self.sets.entry(slot);
+        let region = shape.reach(&B::single(player), boxes);
+        self.extra_bytes += 2 * region.heap_bytes();
+        set.region = region.clone();
+        let state = State { region, slot, sibling: NONE };
+        match if may_live { self.relaxed.estimate(boxes, budget)? } else { None } {
+            Some(estimate) => {
+                (set.estimate, set.first) = (estimate, self.states.len() as u32);
+                self.states.push(state);
             }
+            None => self.lost.push(state),
         }
         Ok(())
     }
 
-    /// The number of the state with these boxes and this player, which is added if it is new; or `LOST`.
+    /// The state of a set whose player is outside its first region, which is added if it is new; or `LOST`.
     #[inline(always)]
-    fn state(&mut self, shape: &Shape<B>, boxes: B, player: Bit, budget: &Budget) -> Result<u32, Stop> {
-        let (fresh, slot) = (self.sets.len() as u32, self.sets.slot(boxes));
+    fn later_state(&mut self, shape: &Shape<B>, slot: u32, player: Bit) -> u32 {
         let (boxes, set) = self.sets.entry(slot);
-        if slot == fresh {
-            set.estimate = self.relaxed.estimate(boxes, budget)?.unwrap_or(LOST);
+        let mut last = set.first;
+        if last == LOST && set.region.contains(player) {
+            return LOST;
         }
-        if set.estimate == LOST {
-            self.note_lost(shape, slot, player);
-            return Ok(LOST);
-        }
-        let mut number = set.latest;
-        while number != NONE {
-            if self.states[number as usize].region.contains(player) {
-                return Ok(number);
+        while let Some(next) = self.states.get(last as usize).map(|state| state.sibling).filter(|&next| next != NONE) {
+            if self.states[next as usize].region.contains(player) {
+                return next;
             }
-            number = self.states[number as usize].sibling;
+            last = next;
         }
-        let (number, region) = (self.states.len() as u32, shape.reach(&B::single(player), boxes));
-        self.extra_bytes += region.heap_bytes();
-        self.states.push(State { region, slot, sibling: std::mem::replace(&mut set.latest, number) });
-        Ok(number)
-    }
-
-    #[inline(always)]
-    fn note_lost(&mut self, shape: &Shape<B>, slot: u32, player: Bit) {
-        let (boxes, set) = self.sets.entry(slot);
-        if !set.seen.contains(player) {
-            let region = shape.reach(&B::single(player), boxes);
-            self.extra_bytes += region.heap_bytes() + set.seen.add(&region);
-            self.lost.push(State { region, slot, sibling: NONE });
+        let state = State { region: shape.reach(&B::single(player), boxes), slot, sibling: NONE };
+        self.extra_bytes += state.region.heap_bytes();
+        if last == LOST {
+            self.extra_bytes += set.region.add(&state.region);
+            self.lost.push(state);
+            return LOST;
         }
+        let number = self.states.len() as u32;
+        self.states[last as usize].sibling = number;
+        self.states.push(state);
+        number
     }
 
     fn bytes(&self, graph: &Graph) -> usize {
@@ -183,4 +234,46 @@ impl<B: Bitboard> Explorer<B> {
             self.states.len() * (STATE_BYTES + graph.start.len() * BOX_BYTES) + graph.edges.len() * PUSH_BYTES;
         self.sets.bytes() + self.extra_bytes + (self.states.len() + self.lost.len()) * size_of::<State<B>>() + measured
     }
+}
+
+/// Gives each edge the first state of its slot's set, and lists those that lead outside its region.
+#[inline(always)]
+fn try_first_states<B: Bitboard>(
+    sets: &[(B, Set<B>)],
+    slots: &[u32],
+    edges: &[Edge],
+    children: &mut [u32],
+    elsewhere: &mut BigVec<u32>,
+) {
+    let mut elsewhere = elsewhere.tail(edges.len());
+    for (at, ((&slot, edge), child)) in slots.iter().zip(edges).zip(children).enumerate() {
+        let set = &sets[slot as usize].1;
+        *child = set.first;
+        elsewhere.push_if(!set.region.contains(edge.push.from()), at as u32);
+    }
+}
+
+/// Adds an edge for each of `pushes`, which are by direction, and the boxes after it.
+#[inline(always)]
+fn list_pushes<B: Bitboard>(
+    shape: &Shape<B>,
+    goals: B,
+    boxes: B,
+    pushes: &[B; 4],
+    edges: &mut BigVec<Edge>,
+    moved: &mut BigVec<B>,
+) {
+    let count = boxes.count();
+    let (mut edges, mut moved) = (edges.tail(4 * count), moved.tail(4 * count));
+    each_way!(|way| {
+        for from in pushes[way.index()].bits() {
+            let to = shape.beside(from, way);
+            let (next, before) = (boxes.moved(from, to), boxes.count_below(from));
+            let passes_none = matches!(way, Direction::Left | Direction::Right);
+            let after = if passes_none { before } else { next.count_below(to) };
+            let after = select_unpredictable(goals.contains(to), count, after);
+            edges.push(Edge { push: Push::new(from, way), before: before as u16, after: after as u16 });
+            moved.push(next);
+        }
+    });
 }

@@ -11,24 +11,28 @@ use crate::limits::BigVec;
 
 pub(super) const LOST: u32 = u32::MAX;
 
+/// A push, with the number of its box before and after. A state's boxes are numbered in the order of their cells.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    pub child: u32,
     pub push: Push,
-    /// The box's number before and after the push. A state's boxes are numbered in the order of their cells.
     pub before: u16,
+    /// It is the number of boxes if the push ends on a goal.
     pub after: u16,
 }
 
-/// States are numbered breadth-first from the start, which is 0.
+/// States are numbered as they are found. The start is 0.
 #[derive(Default)]
 pub(super) struct Graph {
     pub cells: Cells,
     /// The start's boxes.
     pub start: Vec<Bit>,
+    /// The memory that was asked for while it was built.
+    pub bytes: usize,
     /// Where each state's pushes start in `edges`, and where the last state's end.
     first_edge: BigVec<u32>,
     pub edges: BigVec<Edge>,
+    /// For each edge, the state that it leads to. Most passes need nothing else, so these lie apart.
+    pub children: BigVec<u32>,
     /// For each state, the relaxed bound, or `LOST`.
     pub estimates: BigVec<u32>,
     /// The states that can still be solved, by rising distance from a solution.
@@ -46,6 +50,7 @@ impl Graph {
         self.start.extend(start);
         self.first_edge.refill(0, 1);
         self.edges.clear();
+        self.children.clear();
         self.estimates.clear();
         self.live.clear();
     }
@@ -63,7 +68,7 @@ impl Graph {
     /// Adds the state for all that are plainly lost. Pushes to one of them have `LOST` for their child until now.
     pub fn add_lost_state(&mut self) {
         let lost = self.len() as u32;
-        self.edges.iter_mut().for_each(|edge| edge.child = edge.child.min(lost));
+        self.children.iter_mut().for_each(|child| *child = lost.min(*child));
         self.add_state(LOST, false);
     }
 
@@ -78,12 +83,32 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub fn pushes(&self, state: u32) -> &[Edge] {
-        &self.edges[self.edge_numbers(state)]
+    pub fn children_of(&self, state: u32) -> &[u32] {
+        &self.children[self.edge_numbers(state)]
+    }
+
+    /// The edges of `state`, each with its child.
+    #[inline(always)]
+    pub fn pushes(&self, state: u32) -> impl Iterator<Item = (&Edge, u32)> {
+        let numbers = self.edge_numbers(state);
+        self.edges[numbers.clone()].iter().zip(self.children[numbers].iter().copied())
     }
 
     pub fn live(&self) -> &[u32] {
         &self.live
+    }
+
+    /// The live states at each distance from a solution, from 0.
+    pub fn layers(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = self.live();
+        std::iter::from_fn(move || {
+            let distance = self.left(*rest.first()?);
+            rest.split_off(..rest.partition_point(|&state| self.left(state) == distance))
+        })
+    }
+
+    pub fn lost_state(&self) -> u32 {
+        self.len() as u32 - 1
     }
 
     /// The fewest pushes that solve `state`, or `LOST`.
@@ -103,11 +128,16 @@ impl Graph {
         self.parents_end.refill(0, states + 2);
         self.parents.refill(0, self.edges.len());
         let (ends, parents) = (&mut self.parents_end[..], &mut self.parents[..]);
-        self.edges.iter().for_each(|edge| ends[edge.child as usize + 2] += 1);
-        (1..ends.len()).for_each(|at| ends[at] += ends[at - 1]);
+        let children = &self.children[..];
+        children.iter().for_each(|&child| ends[child as usize + 2] += 1);
+        let mut total = 0;
+        for end in ends.iter_mut() {
+            total += *end;
+            *end = total;
+        }
         for (state, pushes) in (0..).zip(self.first_edge.windows(2)) {
-            for edge in &self.edges[pushes[0] as usize..pushes[1] as usize] {
-                let end = &mut ends[edge.child as usize + 1];
+            for &child in &children[pushes[0] as usize..pushes[1] as usize] {
+                let end = &mut ends[child as usize + 1];
                 parents[*end as usize] = state;
                 *end += 1;
             }

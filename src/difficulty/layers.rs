@@ -1,117 +1,113 @@
-//! The live states that few setbacks can reach, in layers by their distance from a solution.
+//! Live states in layers, by their distance from a solution.
 //!
-//! A setback is a push that leads away from a solution. Within a layer, the states that take the fewest come first,
-//! so those that a number of setbacks can reach lie side by side.
+//! A layer is made of blocks of states, so that one instruction can serve a whole block. Each state has a place for
+//! each box and one more. A block holds its states' first places side by side, then their second places, and so on.
 
 use std::ops::Range;
 
 use super::graph::{Graph, LOST};
-use crate::limits::BigVec;
+use crate::limits::{BigVec, Budget, Stop};
+
+/// The states in a block.
+pub(super) const LANES: usize = 4;
+
+/// The bytes that the player's tables take for a place.
+const PLACE_BYTES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Layers {
-    most_setbacks: usize,
+    /// The lost state fills up the last block of each layer.
     states: BigVec<u32>,
-    /// For each state of the graph, its place in `states`, or `LOST`.
-    numbers: BigVec<u32>,
-    /// For each layer and each number of setbacks, where its states end.
+    places: BigVec<u32>,
+    /// For each layer, where its blocks end.
     ends: BigVec<u32>,
-    /// The states by rising setbacks, and those that the next setback may reach.
-    found: BigVec<u32>,
-    beyond: BigVec<u32>,
+    /// For each state of the graph, the fewest setbacks known to reach it.
+    setbacks: BigVec<u8>,
+    /// The states to go on from, now and after the next setback.
+    queues: [BigVec<u32>; 2],
 }
 
 impl Layers {
-    /// The start must be live.
-    pub fn build(&mut self, graph: &Graph, most_setbacks: usize) {
-        self.most_setbacks = most_setbacks;
-        self.count_setbacks(graph);
-        // A counting sort. Until it is done, `numbers` holds the setbacks.
-        let (numbers, group) = (&mut self.numbers[..], most_setbacks + 1);
-        let layers = self.found.iter().map(|&state| graph.left(state) as usize + 1).max().unwrap_or(0);
-        let key = |state: u32, setbacks: u32| graph.left(state) as usize * group + setbacks as usize;
-        self.ends.refill(0, layers * group + 1);
-        self.found.iter().for_each(|&state| self.ends[key(state, numbers[state as usize]) + 1] += 1);
-        (1..self.ends.len()).for_each(|at| self.ends[at] += self.ends[at - 1]);
-        self.states.refill(0, self.found.len());
-        for &state in self.found.iter() {
-            let end = &mut self.ends[key(state, numbers[state as usize])];
-            (self.states[*end as usize], numbers[state as usize]) = (state, *end);
-            *end += 1;
-        }
-        self.ends.pop();
+    /// Lays out every live state. The start must be one.
+    pub fn build(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Stop> {
+        self.lay_out(graph, |_, _| true);
+        let filling = self.states.len() - graph.live().len();
+        budget.reserve(graph.bytes + filling * (graph.start.len() + 1) * PLACE_BYTES)
     }
 
-    /// Lists the states in `found`, and puts the fewest setbacks that reach each in `numbers`.
-    fn count_setbacks(&mut self, graph: &Graph) {
-        self.numbers.refill(LOST, graph.len());
-        self.found.clear();
-        self.beyond.refill(0, 1);
-        for setbacks in 0..=self.most_setbacks as u32 {
-            let mut head = self.found.len();
-            for state in self.beyond.drain(..) {
-                let known = &mut self.numbers[state as usize];
-                self.found.push_if(*known == LOST, state);
-                *known = setbacks.min(*known);
+    /// Keeps only the states that so many setbacks can reach. A setback is a push that leads away from a solution.
+    pub fn narrow(&mut self, graph: &Graph, most_setbacks: u8) {
+        self.count_setbacks(graph, most_setbacks);
+        self.lay_out(graph, |layers, state| layers.setbacks[state as usize] <= most_setbacks);
+    }
+
+    #[inline(always)]
+    fn lay_out(&mut self, graph: &Graph, keeps: impl Fn(&Self, u32) -> bool) {
+        self.states.clear();
+        self.ends.clear();
+        for layer in graph.layers() {
+            layer.iter().for_each(|&state| self.states.push_if(keeps(self, state), state));
+            while !self.states.len().is_multiple_of(LANES) {
+                self.states.push(graph.lost_state());
             }
-            while let Some(&state) = self.found.get(head) {
+            self.ends.push((self.states.len() / LANES) as u32);
+        }
+        self.places.refill(LOST, graph.len());
+        let (places, block_size) = (&mut self.places[..], LANES * (graph.start.len() + 1));
+        for (number, &state) in self.states.iter().enumerate() {
+            places[state as usize] = (number / LANES * block_size + number % LANES) as u32;
+        }
+        places[graph.lost_state() as usize] = LOST;
+    }
+
+    /// A 0-1 breadth-first search from the start. Its counts are exact up to `most`.
+    fn count_setbacks(&mut self, graph: &Graph, most: u8) {
+        self.setbacks.refill(u8::MAX, graph.len());
+        let (setbacks, [now, later]) = (&mut self.setbacks[..], &mut self.queues);
+        setbacks[0] = 0;
+        now.refill(0, 1);
+        later.clear();
+        for spent in 0..=most {
+            let mut head = 0;
+            while let Some(&state) = now.get(head) {
                 head += 1;
-                let before = graph.left(state);
-                for edge in graph.pushes(state) {
-                    let (after, known) = (graph.left(edge.child), &mut self.numbers[edge.child as usize]);
-                    let is_new = (*known == LOST) & (after != LOST);
-                    self.found.push_if(is_new & (after < before), edge.child);
-                    self.beyond.push_if(is_new & (after > before), edge.child);
-                    *known = (*known).min(if after < before { setbacks } else { LOST });
+                if setbacks[state as usize] < spent {
+                    continue;
+                }
+                let (before, children) = (graph.left(state), graph.children_of(state));
+                let (mut now, mut later) = (now.tail(children.len()), later.tail(children.len()));
+                for &child in children {
+                    let (after, known) = (graph.left(child), &mut setbacks[child as usize]);
+                    let is_setback = after > before;
+                    let count = spent + u8::from(is_setback);
+                    let is_better = (count < *known) & (after != LOST);
+                    now.push_if(is_better & !is_setback, child);
+                    later.push_if(is_better & is_setback, child);
+                    *known = count.min(*known);
                 }
             }
+            now.clear();
+            std::mem::swap(now, later);
         }
     }
 
-    /// Keeps only the states that fewer setbacks can reach.
-    pub fn narrow(&mut self, most_setbacks: usize) {
-        let (old_group, group) = (self.most_setbacks + 1, most_setbacks + 1);
-        let layers = self.ends.len() / old_group;
-        let (mut start, mut kept) = (0, 0);
-        self.numbers.fill(LOST);
-        for layer in 0..layers {
-            let (dropped, next) = (start - kept, self.ends[layer * old_group + self.most_setbacks]);
-            for at in start..self.ends[layer * old_group + most_setbacks] {
-                let state = self.states[at as usize];
-                (self.states[kept as usize], self.numbers[state as usize]) = (state, kept);
-                kept += 1;
-            }
-            (0..group).for_each(|at| self.ends[layer * group + at] = self.ends[layer * old_group + at] - dropped);
-            start = next;
-        }
-        self.most_setbacks = most_setbacks;
-        self.states.truncate(kept as usize);
-        self.ends.truncate(layers * group);
+    pub fn blocks(&self) -> &[[u32; LANES]] {
+        self.states.as_chunks().0
     }
 
-    pub fn most_setbacks(&self) -> usize {
-        self.most_setbacks
+    /// For each state of the graph, its first place, or `LOST`. Its further places follow at every [`LANES`].
+    pub fn places(&self) -> &[u32] {
+        &self.places
     }
 
-    pub fn states(&self) -> &[u32] {
-        &self.states
-    }
-
-    /// The place of `state` in [`Self::states`], or `LOST`.
-    #[inline(always)]
-    pub fn number(&self, state: u32) -> u32 {
-        self.numbers[state as usize]
-    }
-
-    /// The number of solved states, which come first.
+    /// The number of blocks of solved states, which come first.
     pub fn solved(&self) -> usize {
-        self.ends[self.most_setbacks] as usize
+        self.ends[0] as usize
     }
 
-    /// For each further layer, the places of the states that so many setbacks can reach.
+    /// The blocks of each further layer.
     #[inline(always)]
-    pub fn unsolved_within(&self, setbacks: usize) -> impl Iterator<Item = Range<usize>> {
-        let layers = self.ends[self.most_setbacks..].windows(setbacks + 2).step_by(self.most_setbacks + 1);
-        layers.map(move |ends| ends[0] as usize..ends[setbacks + 1] as usize)
+    pub fn unsolved(&self) -> impl Iterator<Item = Range<usize>> {
+        self.ends.windows(2).map(|ends| ends[0] as usize..ends[1] as usize)
     }
 }

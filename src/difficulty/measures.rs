@@ -12,8 +12,8 @@ use crate::level::{Level, Metrics};
 use crate::limits::{Budget, Stop};
 
 /// The setbacks after which the player of `surprise` gives up, and the one of `quick_surprise`.
-const PATIENCE: usize = 15;
-const QUICK_PATIENCE: usize = 2;
+const PATIENCE: u8 = 15;
+const QUICK_PATIENCE: u8 = 2;
 
 #[derive(Default)]
 pub(super) struct Tables {
@@ -22,6 +22,8 @@ pub(super) struct Tables {
     runs: Runs,
     layers: Layers,
     player: Player,
+    /// That of the last level, with its nooks.
+    quick_surprise: f64,
 }
 
 /// The measures of the floor alone, of which `live` cells are not dead.
@@ -36,7 +38,7 @@ pub(super) fn of_floor(level: &Level, live: usize) -> Metrics {
 impl Tables {
     /// Builds the graph, and takes the measures of the level as it stands.
     pub fn measure(&mut self, level: &Level, budget: &mut Budget) -> Result<Metrics, Stop> {
-        let Self { explorers, graph, runs, layers, player } = self;
+        let Self { explorers, graph, runs, layers, player, quick_surprise } = self;
         let width = Width::for_floor(level.bounds());
         let states = with_width!(width, explorers, |explorer| explorer.explore(level, graph, budget))?;
         graph.find_distances();
@@ -58,8 +60,9 @@ impl Tables {
         (metrics.bottlenecks, metrics.optimal_solutions) = (Some(optimal.bottlenecks), Some(optimal.solutions));
         metrics.traps = Some(paths::traps(graph, estimate));
         metrics.lures = Some(paths::lures(graph, &graph.cells));
-        layers.build(graph, PATIENCE);
-        metrics.surprise = Some(player.surprise(graph, estimate, layers, budget)?);
+        layers.build(graph, budget)?;
+        let [quick, surprise] = player.surprises(graph, estimate, layers, [QUICK_PATIENCE, PATIENCE], budget)?;
+        (*quick_surprise, metrics.surprise) = (quick, Some(surprise));
         metrics.difficulty = score::difficulty(&metrics);
         Ok(metrics)
     }
@@ -71,17 +74,16 @@ impl Tables {
             return Ok(None);
         };
         let width = Width::for_floor(level.bounds());
-        layers.narrow(QUICK_PATIENCE);
         if !with_width!(width, explorers, |explorer| explorer.prepare_tidy_view(level, budget))? {
-            let quick_surprise = player.surprise(graph, |state| graph.estimates[state as usize], layers, budget)?;
-            return Ok(Some(Play { states, traps, lures, quick_surprise }));
+            return Ok(Some(Play { states, traps, lures, quick_surprise: self.quick_surprise }));
         }
+        layers.narrow(graph, QUICK_PATIENCE);
         let mut view = with_width!(width, explorers, |explorer| explorer.tidy_view(budget));
         let play = Play {
             states: view.states,
             traps: paths::traps(graph, &mut view.estimate),
             lures: paths::lures(graph, view.cells),
-            quick_surprise: player.surprise(graph, &mut view.estimate, layers, budget)?,
+            quick_surprise: player.surprises(graph, &mut view.estimate, layers, [QUICK_PATIENCE], budget)?[0],
         };
         budget.check_clock()?;
         Ok(Some(play))

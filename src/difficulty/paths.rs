@@ -24,8 +24,8 @@ pub(super) fn optimal(graph: &Graph) -> Optimal {
     let (mut layer, mut next, mut bottlenecks) = (vec![(0, Scaled::SURE)], Vec::new(), 1);
     for left in (0..graph.left(0)).rev() {
         for (state, ways) in layer.drain(..) {
-            let onward = graph.pushes(state).iter().filter(|edge| graph.left(edge.child) == left);
-            next.extend(onward.map(|edge| (edge.child, ways.times(1.0 / most_pushes))));
+            let onward = graph.children_of(state).iter().filter(|&&child| graph.left(child) == left);
+            next.extend(onward.map(|&child| (child, ways.times(1.0 / most_pushes))));
         }
         next.sort_unstable_by_key(|way| way.0);
         let sum = |ways: &[(u32, Scaled)]| ways.iter().fold(Scaled::NONE, |sum, way| sum.plus(way.1));
@@ -40,7 +40,7 @@ pub(super) fn optimal(graph: &Graph) -> Optimal {
 
 pub(super) fn traps(graph: &Graph, estimate: impl FnMut(u32) -> u32) -> u64 {
     let mut lookahead = Lookahead { graph, estimate, known: BigVec::filled((0, u8::MAX), graph.len()) };
-    fewest_losing_chances(graph, |push| lookahead.lasts(push.child, HIDDEN_FOR))
+    fewest_losing_chances(graph, |_, child| lookahead.lasts(child, HIDDEN_FOR))
 }
 
 struct Lookahead<'a, E> {
@@ -58,7 +58,7 @@ impl<E: FnMut(u32) -> u32> Lookahead<'_, E> {
             return false;
         }
         let lasted =
-            pushes <= lasts_for || self.graph.pushes(state).iter().any(|push| self.lasts(push.child, pushes - 1));
+            pushes <= lasts_for || self.graph.children_of(state).iter().any(|&child| self.lasts(child, pushes - 1));
         let entry = &mut self.known[state as usize];
         *entry = if lasted { (entry.0.max(pushes), entry.1) } else { (entry.0, pushes) };
         lasted
@@ -66,13 +66,13 @@ impl<E: FnMut(u32) -> u32> Lookahead<'_, E> {
 }
 
 pub(super) fn lures(graph: &Graph, cells: &Cells) -> u64 {
-    fewest_losing_chances(graph, |push| cells.leads_nearer(push.push))
+    fewest_losing_chances(graph, |edge, _| cells.leads_nearer(edge.push))
 }
 
 /// The least number, over all solutions, of losing pushes that `counts` and that the states on the way offer.
-fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge) -> bool) -> u64 {
+fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge, u32) -> bool) -> u64 {
     let mut chances =
-        |state: u32| graph.pushes(state).iter().filter(|push| !graph.is_live(push.child) && counts(push)).count();
+        |state: u32| graph.pushes(state).filter(|&(edge, child)| !graph.is_live(child) && counts(edge, child)).count();
     // The states to go on from, by how far their total lies above `total`.
     let (mut total, mut queue) = (chances(0), VecDeque::from([vec![0]]));
     let mut queued = BigVec::filled(false, graph.len());
@@ -87,11 +87,11 @@ fn fewest_losing_chances(graph: &Graph, mut counts: impl FnMut(&Edge) -> bool) -
             return total as u64;
         }
         // A state costs the same from every parent, so the first parent to reach it is the best.
-        for push in graph.pushes(state) {
-            if graph.is_live(push.child) && !std::mem::replace(&mut queued[push.child as usize], true) {
-                let price = chances(push.child);
+        for &child in graph.children_of(state) {
+            if graph.is_live(child) && !std::mem::replace(&mut queued[child as usize], true) {
+                let price = chances(child);
                 queue.resize_with(queue.len().max(price + 1), Vec::new);
-                queue[price].push(push.child);
+                queue[price].push(child);
             }
         }
     }

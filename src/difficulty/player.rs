@@ -6,127 +6,159 @@
 
 use super::chance::{Chance, Scaled};
 use super::graph::{Graph, LOST};
-use super::layers::Layers;
-use crate::geometry::cpu;
+use super::layers::{LANES, Layers};
+use crate::geometry::{array_of, cpu};
 use crate::limits::{BigVec, Budget, Stop};
 
-/// A push's weight by the change in the estimate, from -1 to 3 or more: e^-change. Then that of a plainly lost one.
-const WEIGHTS: [f64; 6] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_283_2, 0.049_787_068_4, 0.0];
+/// A push's weight by the change in the estimate, from -1 to 3 or more: e^-change.
+const WEIGHTS: [f64; KINDS] = [std::f64::consts::E, 1.0, 0.367_879_441_2, 0.135_335_283_2, 0.049_787_068_4];
+const KINDS: usize = 5;
 
 /// What pushing the same box again adds to a weight, as a multiple of it: e^1.5 - 1.
 const PERSISTENCE: f64 = 3.481_689_070_3;
 
-/// A push to a state that the player may yet solve.
+/// A push to a state that the player may yet solve: the places of its box before and after.
 #[derive(Clone, Copy)]
 struct Step {
-    weight: f64,
-    /// The places of its box, before and after.
     from: u32,
     to: u32,
 }
 
-/// Each state has a place for each box that the player may want to stay with, and a last one for none.
+/// A state's places stand for the box that the player wants to stay with. Its last place stands for none.
 #[derive(Default)]
 pub(super) struct Player {
-    steps: BigVec<Step>,
-    /// Where each state's steps start, and where the last one's end.
-    first_step: BigVec<u32>,
+    /// By their weight. All their places lie within `shares`.
+    steps: [BigVec<Step>; KINDS],
+    /// Where each block's steps start, and where the last one's end.
+    first_steps: BigVec<[u32; KINDS]>,
     /// For each place, 1 over the weights of all pushes from there.
-    shares: BigVec<f64>,
-    chances: BigVec<f64>,
+    shares: BigVec<[f64; LANES]>,
+    chances: BigVec<[f64; LANES]>,
 }
 
 impl Player {
-    /// −log₂ of the chance that the player solves the level within the setbacks that `layers` allow.
-    pub fn surprise(
+    /// −log₂ of the chance that the player solves the level, for each `patience`: the setbacks that they bear.
+    ///
+    /// The patiences must rise, and `layers` must hold every live state that the last can reach.
+    pub fn surprises<const N: usize>(
         &mut self,
         graph: &Graph,
         estimate: impl FnMut(u32) -> u32,
         layers: &Layers,
+        patiences: [u8; N],
         budget: &Budget,
-    ) -> Result<f64, Stop> {
+    ) -> Result<[f64; N], Stop> {
         let places = graph.start.len() + 1;
         cpu::accelerated(
             #[inline(always)]
             || self.list_steps(graph, estimate, layers),
         );
         let mut chances = std::mem::take(&mut self.chances);
-        let bits = cpu::accelerated(
-            #[inline(always)]
-            || match places {
-                // The commonest count is worth unrolling.
-                5 => self.sweep(&mut chances, 5, layers, budget),
-                _ => self.sweep(&mut chances, places, layers, budget),
-            },
-        )?;
+        let mut bits = self.play(&mut chances, places, layers, patiences[N - 1], budget)?;
         self.chances = chances;
-        // Plain numbers are far faster, and exact unless the chance nears the end of their range.
-        let bits =
-            if bits < 600.0 { bits } else { self.sweep::<Scaled>(&mut BigVec::default(), places, layers, budget)? };
-        Ok(if bits > 0.0 { bits } else { 0.0 })
+        // Plain numbers are far faster, and exact unless a chance nears the end of their range.
+        if bits[usize::from(patiences[0])] >= 600.0 {
+            bits = self.play::<Scaled>(&mut BigVec::default(), places, layers, patiences[N - 1], budget)?;
+        }
+        Ok(patiences.map(|patience| bits[usize::from(patience)]).map(|bits| if bits > 0.0 { bits } else { 0.0 }))
     }
 
     #[inline(always)]
     fn list_steps(&mut self, graph: &Graph, mut estimate: impl FnMut(u32) -> u32, layers: &Layers) {
         let boxes = graph.start.len();
-        self.steps.clear();
-        self.first_step.refill(0, 1);
-        self.shares.refill(0.0, (boxes + 1) * layers.states().len());
-        for (number, (&state, shares)) in
-            layers.states().iter().zip(self.shares.chunks_exact_mut(boxes + 1)).enumerate()
-        {
-            let before = estimate(state);
-            for edge in graph.pushes(state) {
-                let after = estimate(edge.child);
-                let change = (after.wrapping_add(1).saturating_sub(before)).min(4);
-                let weight = WEIGHTS[if after == LOST { 5 } else { change as usize }];
-                shares[usize::from(edge.before)] += weight;
-                let child = layers.number(edge.child);
-                let stays_with = if graph.cells.is_goal(graph.cells.to(edge.push)) { boxes } else { edge.after.into() };
-                let from = (number * (boxes + 1) + usize::from(edge.before)) as u32;
-                let to = (child as usize * (boxes + 1) + stays_with) as u32;
-                self.steps.push_if(child != LOST, Step { weight, from, to });
+        self.steps.iter_mut().for_each(|steps| steps.clear());
+        self.first_steps.refill([0; KINDS], 1);
+        self.shares.refill([0.0; LANES], (boxes + 1) * layers.blocks().len());
+        let (weights, places) = (self.shares.as_flattened_mut(), layers.places());
+        for block in layers.blocks() {
+            for &state in block {
+                let (place, before) = (places[state as usize] as usize, estimate(state));
+                for (edge, child) in graph.pushes(state) {
+                    let after = estimate(child);
+                    if after == LOST {
+                        continue;
+                    }
+                    let kind = ((after + 1).wrapping_sub(before) as usize).min(KINDS - 1);
+                    let from = place + LANES * usize::from(edge.before);
+                    let to = places[child as usize].saturating_add(LANES as u32 * u32::from(edge.after));
+                    weights[from] += WEIGHTS[kind];
+                    self.steps[kind].tail(1).push_if((to as usize) < weights.len(), Step { from: from as u32, to });
+                }
             }
-            self.first_step.push(self.steps.len() as u32);
-            let total: f64 = shares.iter().sum();
-            shares.iter_mut().for_each(|own| *own = 1.0 / (total + PERSISTENCE * *own));
+            self.first_steps.push(array_of(|kind| self.steps[kind].len() as u32));
+        }
+        for block in self.shares.chunks_exact_mut(boxes + 1) {
+            let total = sum_of(block);
+            for own in block {
+                *own = array_of(|lane| 1.0 / (total[lane] + PERSISTENCE * own[lane]));
+            }
         }
     }
 
-    /// −log₂ of the chance from the start. Each sweep allows one more setback.
+    /// −log₂ of the chance from the start, for each number of setbacks up to `patience`.
+    fn play<C: Chance>(
+        &self,
+        chances: &mut BigVec<[C; LANES]>,
+        places: usize,
+        layers: &Layers,
+        patience: u8,
+        budget: &Budget,
+    ) -> Result<Vec<f64>, Stop> {
+        chances.refill([C::NONE; LANES], self.shares.len());
+        chances[..places * layers.solved()].fill([C::SURE; LANES]);
+        let start = layers.places()[0] as usize + LANES * (places - 1);
+        let after_a_sweep = |_| {
+            budget.check_clock()?;
+            cpu::accelerated(
+                #[inline(always)]
+                || match places {
+                    // The commonest count is worth unrolling.
+                    5 => self.sweep(chances, 5, layers),
+                    _ => self.sweep(chances, places, layers),
+                },
+            );
+            Ok(chances.as_flattened()[start].bits())
+        };
+        (0..=patience).map(after_a_sweep).collect()
+    }
+
+    /// Turns `chances` into those with one more setback.
     ///
     /// A sweep goes outward from the solved states, so it sees new values across every push toward a solution,
     /// and the last sweep's across every setback. By parity, no push stays at the same distance.
     #[inline(always)]
-    fn sweep<C: Chance>(
-        &self,
-        chances: &mut BigVec<C>,
-        places: usize,
-        layers: &Layers,
-        budget: &Budget,
-    ) -> Result<f64, Stop> {
-        chances.refill(C::NONE, self.shares.len());
-        let chances = &mut chances[..];
-        chances[..places * layers.solved()].fill(C::SURE);
-        for spent in (0..=layers.most_setbacks()).rev() {
-            budget.check_clock()?;
-            for states in layers.unsolved_within(spent) {
-                let own = places * states.start..places * states.end;
-                chances[own.clone()].fill(C::NONE);
-                for step in &self.steps[self.first_step[states.start] as usize..self.first_step[states.end] as usize] {
-                    chances[step.from as usize] =
-                        chances[step.from as usize].plus(chances[step.to as usize].times(step.weight));
-                }
-                for (sums, shares) in
-                    chances[own.clone()].chunks_exact_mut(places).zip(self.shares[own].chunks_exact(places))
-                {
-                    let total = sums[1..places - 1].iter().fold(sums[0], |total, &sum| total.plus(sum));
-                    for (sum, &share) in sums.iter_mut().zip(shares) {
-                        *sum = total.plus(sum.times(PERSISTENCE)).times(share);
-                    }
+    fn sweep<C: Chance>(&self, chances: &mut [[C; LANES]], places: usize, layers: &Layers) {
+        let chances = &mut chances[..self.shares.len()];
+        for blocks in layers.unsolved() {
+            let own = places * blocks.start..places * blocks.end;
+            chances[own.clone()].fill([C::NONE; LANES]);
+            let (first, end) = (self.first_steps[blocks.start], self.first_steps[blocks.end]);
+            for (kind, weight) in WEIGHTS.into_iter().enumerate() {
+                let chances = chances.as_flattened_mut();
+                // SAFETY: `list_steps` keeps only places within `shares`, and `chances` is as long.
+                let mut take = |step: &Step| unsafe {
+                    let onward = chances.get_unchecked(step.to as usize).times(weight);
+                    let sum = chances.get_unchecked_mut(step.from as usize);
+                    *sum = sum.plus(onward);
+                };
+                let (fours, rest) = self.steps[kind][first[kind] as usize..end[kind] as usize].as_chunks::<4>();
+                fours.iter().for_each(|four| four.iter().for_each(&mut take));
+                rest.iter().for_each(take);
+            }
+            for (sums, shares) in
+                chances[own.clone()].chunks_exact_mut(places).zip(self.shares[own].chunks_exact(places))
+            {
+                let total = sum_of(sums);
+                for (sum, share) in sums.iter_mut().zip(shares) {
+                    *sum = array_of(|lane| total[lane].plus(sum[lane].times(PERSISTENCE)).times(share[lane]));
                 }
             }
         }
-        Ok(chances[places * layers.number(0) as usize + places - 1].bits())
     }
+}
+
+/// For each state of a block, the sum over its places.
+#[inline(always)]
+fn sum_of<C: Chance>(block: &[[C; LANES]]) -> [C; LANES] {
+    block[1..].iter().fold(block[0], |total, place| array_of(|lane| total[lane].plus(place[lane])))
 }

@@ -74,15 +74,15 @@ impl Runs {
         if std::mem::replace(&mut self.edges_done[number as usize], true) {
             return;
         }
-        let last = graph.edges[number as usize];
-        let before = self.under_way[last.push.index()];
+        let (last, state) = (graph.edges[number as usize], graph.children[number as usize]);
+        let (before, to) = (self.under_way[last.push.index()], graph.cells.to(last.push));
         let continues =
-            |edge: &Edge| edge.before == last.after && (run == Run::OfABox || edge.push.way() == last.push.way());
-        for (number, edge) in live_pushes(graph, last.child, continues) {
+            |edge: &Edge| edge.push.from() == to && (run == Run::OfABox || edge.push.way() == last.push.way());
+        for (number, edge) in live_pushes(graph, state, continues) {
             self.enqueue(excess + usize::from(self.under_way[edge.push.index()] - before), Node::Edge(number));
         }
-        let at_rest = self.at_rest[graph.cells.to(last.push).index()];
-        self.enqueue(excess + usize::from(at_rest - before), Node::State(last.child));
+        let at_rest = self.at_rest[to.index()];
+        self.enqueue(excess + usize::from(at_rest - before), Node::State(state));
     }
 
     #[inline(always)]
@@ -124,5 +124,5 @@ impl Runs {
 #[inline(always)]
 fn live_pushes(graph: &Graph, state: u32, counts: impl Fn(&Edge) -> bool) -> impl Iterator<Item = (u32, &Edge)> {
     let numbered = (graph.edge_numbers(state).start as u32..).zip(graph.pushes(state));
-    numbered.filter(move |(_, edge)| counts(edge) && graph.is_live(edge.child))
+    numbered.filter_map(move |(number, (edge, child))| (counts(edge) && graph.is_live(child)).then_some((number, edge)))
 }

@@ -1,5 +1,6 @@
 //! A vector for tables that can grow to a good part of the memory limit.
 
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
 use allocator_api2::vec::Vec;
@@ -28,10 +29,65 @@ impl<T> BigVec<T> {
         self.0.truncate(length);
     }
 
+    /// Makes room for `most` more items, for a loop that adds them with the length in a register.
+    #[inline(always)]
+    pub fn tail(&mut self, most: usize) -> Tail<'_, T> {
+        if self.0.capacity() - self.0.len() < most {
+            self.grow(most);
+        }
+        Tail { room: self.0.spare_capacity_mut().as_mut_ptr(), most, added: 0, owner: self }
+    }
+
     #[cold]
     #[inline(never)]
     fn grow(&mut self, more: usize) {
         self.0.reserve(more);
+    }
+}
+
+/// The room at the end of a [`BigVec`]. What is added joins the vector when this is dropped.
+pub(crate) struct Tail<'a, T> {
+    owner: &'a mut BigVec<T>,
+    /// The first of `most` spare places, of which `added` are written.
+    room: *mut MaybeUninit<T>,
+    most: usize,
+    added: usize,
+}
+
+impl<T> Tail<'_, T> {
+    #[inline(always)]
+    pub fn added(&self) -> usize {
+        self.added
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: T) {
+        self.write_next(item);
+        self.added += 1;
+    }
+
+    #[inline(always)]
+    fn write_next(&mut self, item: T) {
+        assert!(self.added < self.most);
+        // SAFETY: the place is spare, and the owner cannot move its items while it is borrowed.
+        unsafe { self.room.add(self.added).write(MaybeUninit::new(item)) };
+    }
+}
+
+impl<T: Copy> Tail<'_, T> {
+    /// It needs room for `item` even if that is not `wanted`.
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, item: T) {
+        self.write_next(item);
+        self.added += usize::from(wanted);
+    }
+}
+
+impl<T> Drop for Tail<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: `added` places after the owner's last item are written.
+        unsafe { self.owner.0.set_len(self.owner.0.len() + self.added) };
     }
 }
 
@@ -78,6 +134,23 @@ impl<T> DerefMut for BigVec<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tail_adds_what_is_wanted_after_what_was_there() {
+        let mut numbers = BigVec::filled(7, 1);
+        let mut tail = numbers.tail(100);
+        (0..100).for_each(|number| tail.push_if(number % 40 == 0, number));
+        drop(tail);
+        assert_eq!(numbers[..], [7, 0, 40, 80]);
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_tail_takes_no_more_than_it_has_room_for() {
+        let mut numbers = BigVec::default();
+        let mut tail = numbers.tail(2);
+        (0..3).for_each(|number| tail.push(number));
+    }
 
     #[test]
     fn contents_survive_the_move_from_the_heap_to_a_mapping() {
