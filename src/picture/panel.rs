@@ -25,10 +25,11 @@ impl Panel {
     pub fn of(record: &Record) -> Option<Self> {
         let title = if record.title.is_empty() { format!("index {}", record.index) } else { one_line(&record.title) };
         let scores = record.metrics.iter().flat_map(|it| [("challenge", it.challenge), ("difficulty", it.difficulty)]);
-        let facts = match (record.pushes, scores.filter_map(|(name, score)| Some((name, score?))).next()) {
+        let pushes = record.pushes.map(|count| format!("{count} {}", if count == 1 { "push" } else { "pushes" }));
+        let facts = match (pushes, scores.filter_map(|(name, score)| Some((name, score?))).next()) {
             _ if record.status == Some(Status::Unsolvable) => "unsolvable".into(),
-            (Some(pushes), Some((name, score))) => format!("{pushes} pushes, {name} {score:.1}"),
-            (Some(pushes), None) => format!("{pushes} {}", if pushes == 1 { "push" } else { "pushes" }),
+            (Some(pushes), Some((name, score))) => format!("{pushes}, {name} {score:.1}"),
+            (Some(pushes), None) => pushes,
             (None, _) => String::new(),
         };
         Some(Self { level: record.level.clone().ok()?, title, facts })
