@@ -11,7 +11,7 @@
 //! | Is the position lost? | [`freeze`], [`pairs`], [`deadlocks`] |
 //! | Which pushes must come first? | [`corral`] |
 //! | Which positions can be solved, and in how many pushes? | [`reverse`] |
-//! | Has this position been seen? | [`states`] |
+//! | Has this position been seen? | [`states`], [`twins`] |
 //!
 //! [`tables`] builds what depends on the level alone, and [`way`] has the rules for either direction of play.
 
@@ -41,6 +41,7 @@ pub(crate) mod states;
 pub(crate) mod steps;
 mod stragglers;
 pub(crate) mod tables;
+pub(crate) mod twins;
 pub(crate) mod walk;
 mod walled;
 pub(crate) mod way;

@@ -16,7 +16,7 @@ pub(super) const LOST: u32 = u32::MAX;
 pub(super) struct Edge {
     pub push: Push,
     pub before: u16,
-    /// It is the number of boxes if the push ends on a goal.
+    /// A push that ends on a goal has the count of boxes here, which is no box's number.
     pub after: u16,
 }
 

@@ -1,7 +1,7 @@
 //! A floor as a bitboard, and movement on it.
 
 use super::cpu::shared;
-use super::{Bit, Bitboard, Cell, Direction, Plane, Rect, each_way};
+use super::{Bit, Bitboard, Cell, Direction, Plane, Rect, Symmetry, each_way};
 
 /// Lays the floor's bounding rectangle out in bits, so that walls around it take no room.
 #[derive(Clone, Default)]
@@ -75,6 +75,13 @@ impl<B: Bitboard> Shape<B> {
     #[inline(always)]
     pub fn cell(&self, bit: Bit) -> Cell {
         Cell::new(self.bounds.left + (bit.0 % self.stride) as usize, self.bounds.top + (bit.0 / self.stride) as usize)
+    }
+
+    /// Where `symmetry` takes `bit`, unless it changes the bounds.
+    pub fn image(&self, bit: Bit, symmetry: Symmetry) -> Option<Bit> {
+        let (Rect { width, height, .. }, stride) = (self.bounds, self.stride as usize);
+        let image = symmetry.cell(Cell::new(bit.index() % stride, bit.index() / stride), width, height);
+        (symmetry.size(width, height) == (width, height)).then(|| Bit((image.y() * stride + image.x()) as u32))
     }
 
     #[inline(always)]

@@ -26,6 +26,8 @@ pub(super) struct Techniques {
     pub corridor_walks: bool,
     /// Whether a long search for pushes takes turns with the feature search.
     pub features: bool,
+    /// Whether the search from both ends for pushes treats a position and its mirror images as one.
+    pub twins: bool,
 }
 
 impl Edition {
@@ -40,6 +42,7 @@ impl Edition {
                     batches: is_small,
                     corridor_walks: false,
                     features: false,
+                    twins: false,
                 }
             }
             Self::Latest => {
@@ -50,6 +53,7 @@ impl Edition {
                     batches: is_packed,
                     corridor_walks: true,
                     features: true,
+                    twins: is_packed,
                 }
             }
         }

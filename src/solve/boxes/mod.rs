@@ -2,6 +2,8 @@
 
 mod both_ends;
 mod forward;
+#[cfg(test)]
+mod tests;
 
 use super::Found;
 use super::options::Costs;
@@ -148,68 +150,5 @@ impl Boxes {
     /// Why the level is unsolvable, once that is known.
     pub fn proof(&mut self) -> Proof {
         with_width!(self.width, self.all, |search| search.tables.proof(search.is_matched))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::pairs::Pairs;
-    use crate::geometry::Packed;
-    use crate::limits::Limits;
-    use crate::{GenerateOptions, Generator, Preset};
-
-    const ALL: Techniques =
-        Techniques { forward_tries: 0, pairs: true, batches: true, corridor_walks: false, features: false };
-
-    /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
-    ///
-    /// What only large searches use is out of reach of the tests from outside on levels as small as these.
-    fn on_small_levels(mut check: impl FnMut(&mut Search<Packed<1>>, &mut Budget, u64)) {
-        let (mut search, limits) = (Search::default(), Limits::default());
-        for (side, boxes) in [(10, 2), (10, 4), (8, 5), (7, 6)] {
-            let options = GenerateOptions { width: side, height: side, boxes, ..Preset::Hdu.into() };
-            let mut generator = Generator::new(options, 1).unwrap();
-            for draw in (0..200).map(|index| generator.draw(index)) {
-                let (Some(level), Some(pushes)) = (draw.level, draw.pushes) else { continue };
-                let work = |search: &mut Search<_>, budget: &mut Budget| {
-                    search.tables.prepare(&level, budget)?;
-                    check(search, budget, pushes);
-                    Ok(())
-                };
-                limits.run(&mut search, work, |_| {}).0.unwrap();
-            }
-        }
-    }
-
-    #[test]
-    fn both_ends_find_the_fewest_pushes_too() {
-        on_small_levels(|Search { both_ends, tables, .. }, budget, pushes| {
-            assert_eq!(both_ends.search(tables, ALL, Costs::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
-        });
-    }
-
-    #[test]
-    fn the_table_of_pairs_allows_every_solution_and_not_every_push() {
-        let (mut pairs, mut refused) = (Pairs::default(), 0);
-        on_small_levels(|Search { both_ends, tables, .. }, budget, _| {
-            let mut pushes = Vec::new();
-            both_ends.search(tables, ALL, Costs::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
-            pairs.build(tables);
-            let (board, shape, mut boxes) = (&tables.board, &tables.board.shape, tables.boxes);
-            for Push { from, direction } in pushes {
-                let (behind, from) = (shape.bit(from.step(direction.opposite())), shape.bit(from));
-                assert!(pairs.allow(&boxes, from, behind));
-                let others = board.pushes(&shape.reach(&Packed::single(behind), &boxes), &boxes)[direction.index()];
-                let allows = |from| {
-                    let to = shape.beside(from, direction);
-                    pairs.allow(&boxes.moved(from, to), to, from)
-                };
-                assert!(allows(from));
-                refused += others.bits().filter(|&other| !allows(other)).count();
-                boxes = boxes.moved(from, shape.beside(from, direction));
-            }
-        });
-        assert!(refused > 100);
     }
 }

@@ -11,7 +11,7 @@ use crate::analysis::freeze::is_frozen;
 use crate::analysis::pose::{Pose, with_pose};
 use crate::analysis::tables::Tables;
 use crate::geometry::cpu::{accelerated_for, shared};
-use crate::geometry::{Bitboard, Direction, each_way};
+use crate::geometry::{Bit, Bitboard, Direction, each_way};
 use crate::limits::{Budget, Stop};
 
 /// The most nodes in a round.
@@ -43,7 +43,7 @@ impl<B: Bitboard> BothEnds<B> {
                 for _ in 0..most {
                     let Some((_, id)) = self.open[end].nodes.peek().filter(|least| least.0 == key) else { break };
                     self.open[end].nodes.pop(key, self.nodes[id as usize].link);
-                    self.admit(tables, end, id, &mut wave);
+                    self.admit(tables, end, id, &mut wave, budget)?;
                 }
                 self.spread(tables, &mut wave, budget)
             },
@@ -70,24 +70,32 @@ impl<B: Bitboard> BothEnds<B> {
 
     /// Makes node `id` ready, or starts its front, unless it has been expanded or is lost.
     #[inline(always)]
-    fn admit(&mut self, tables: &Tables<B>, end: usize, id: u32, wave: &mut Wave<B>) {
+    fn admit(
+        &mut self,
+        tables: &Tables<B>,
+        end: usize,
+        id: u32,
+        wave: &mut Wave<B>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (mut node, board) = (self.nodes[id as usize], &tables.board);
         if node.slot == NIL {
-            let (shape, way) = (&board.shape, Direction::from_index(node.step as usize));
-            let from = tables.poses.bits[self.pose_before(&node).index()];
-            let boxes = self.states.boxes(self.nodes[node.parent as usize].slot);
-            node.slot = self.states.slot(boxes.moved(from, shape.beside(from, way)));
+            let (mut boxes, from) = self.boxes_after(tables, &node);
+            if self.twins.exist() {
+                boxes = self.twins.first(&board.shape, &boxes, from).0;
+            }
+            node.slot = self.states.slot(boxes);
         }
         let (boxes, visited) = self.states.entry(node.slot);
         if visited.cells.contains(node.player) {
-            return;
+            return Ok(());
         }
         let boxes = boxes.clone();
         if visited.latest == [NIL; 2] {
             let lost = end == FORWARD && is_frozen(board, &boxes);
             self.heap_bytes += visited.cells.add(if lost { board.shape.floor() } else { &boxes });
             if lost {
-                return;
+                return Ok(());
             }
         }
         let (link, far) = (std::mem::replace(&mut visited.latest[end], id), visited.latest[1 - end]);
@@ -108,8 +116,15 @@ impl<B: Bitboard> BothEnds<B> {
                 self.meet(&board.shape, end, id, node, far);
             }
         }
-        let poses = if node.step == NIL { node.poses } else { self.own_poses(tables, end, &node) };
+        let poses = match node.step {
+            NIL => node.poses,
+            _ if self.twins.exist() && self.may_be_turned(tables, &node) => {
+                self.fresh_poses(tables, node.slot, node.player, budget)?
+            }
+            _ => self.own_poses(tables, end, &node),
+        };
         self.nodes[id as usize] = Node { link, poses, ..node };
+        Ok(())
     }
 
     /// Takes each front one step on, and makes ready the approaches that it stands on.
@@ -139,6 +154,21 @@ impl<B: Bitboard> BothEnds<B> {
         Ok(())
     }
 
+    /// The parent's boxes with the step of `node` made, and the cell that the box has left.
+    #[inline(always)]
+    fn boxes_after(&self, tables: &Tables<B>, node: &Node) -> (B, Bit) {
+        let from = tables.poses.bits[self.pose_before(node).index()];
+        let to = tables.board.shape.beside(from, Direction::from_index(node.step as usize));
+        (self.states.boxes(self.nodes[node.parent as usize].slot).moved(from, to), from)
+    }
+
+    /// Whether a twin may have taken the place of the position that the step of `node` led to.
+    #[inline(never)]
+    fn may_be_turned(&mut self, tables: &Tables<B>, node: &Node) -> bool {
+        let (boxes, _) = self.boxes_after(tables, node);
+        boxes != *self.states.boxes(node.slot) || self.twins.is_own_twin(&boxes)
+    }
+
     /// The pose from which a box moved to make `node`.
     #[inline(always)]
     fn pose_before(&self, node: &Node) -> Pose {
@@ -154,6 +184,14 @@ impl<B: Bitboard> BothEnds<B> {
             self.arena.push(with_pose(self.arena[node.poses as usize + quad], moved ^ (4 * quad), after));
         }
         start as u32
+    }
+
+    /// [`Self::own_poses`] for a turned node. Its boxes get new numbers, which costs the matchings more.
+    #[inline(never)]
+    fn fresh_poses(&mut self, tables: &Tables<B>, slot: u32, player: Bit, budget: &Budget) -> Result<u32, Stop> {
+        let start = self.arena.len();
+        tables.poses.place(&tables.board.shape, self.states.boxes(slot), player, &mut self.arena, budget)?;
+        Ok(start as u32)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::queue::NIL;
 use super::{BothEnds, FORWARD, Node};
+use crate::analysis::board::Board;
 use crate::analysis::walk::Push;
 use crate::geometry::{Bitboard, Shape};
 
@@ -33,21 +34,23 @@ impl<B: Bitboard> BothEnds<B> {
         }
     }
 
-    /// Writes out the pushes between the box sets on the way through `meeting`.
-    pub(super) fn trace(&self, shape: &Shape<B>, meeting: Meeting, pushes: &mut Vec<Push>) {
-        let boxes = |node: u32| self.states.boxes(self.nodes[node as usize].slot);
-        let push = |before: &B, after: &B| {
-            let from = shape.cell(before.without(after).bits().next()?);
-            Some(Push { from, direction: from.toward(shape.cell(after.without(before).first())) })
-        };
-        let edges = |node: u32| {
-            let edge = |node: u32| Some((node, self.nodes[node as usize].parent)).filter(|edge| edge.1 != NIL);
-            std::iter::successors(edge(node), move |&(_, parent)| edge(parent))
-        };
-        let [ahead, behind] = meeting.nodes;
-        pushes.extend(edges(ahead).filter_map(|(node, parent)| push(boxes(parent), boxes(node))));
-        pushes.reverse();
-        pushes.extend(push(boxes(ahead), boxes(behind)));
-        pushes.extend(edges(behind).filter_map(|(node, parent)| push(boxes(node), boxes(parent))));
+    /// Writes out the pushes between the positions on the way through `meeting`.
+    pub(super) fn trace(&self, board: &Board<B>, meeting: Meeting, pushes: &mut Vec<Push>) {
+        let node = |id: u32| self.nodes.get(id as usize);
+        let [ahead, behind] = meeting.nodes.map(|id| std::iter::successors(node(id), move |child| node(child.parent)));
+        let mut way: Vec<_> = ahead.collect();
+        way.reverse();
+        way.extend(behind);
+        way.dedup_by_key(|node| node.slot);
+        let boxes = |node: &Node| self.states.boxes(node.slot);
+        if self.twins.exist() {
+            let spots: Vec<_> = way.iter().map(|node| (boxes(node).clone(), node.player)).collect();
+            return self.twins.clone().follow(board, &spots[0], &spots[1..], pushes);
+        }
+        for pair in way.windows(2) {
+            let (before, after) = (boxes(pair[0]), boxes(pair[1]));
+            let [from, to] = [before.without(after), after.without(before)].map(|cell| board.shape.cell(cell.first()));
+            pushes.push(Push { from, direction: from.toward(to) });
+        }
     }
 }

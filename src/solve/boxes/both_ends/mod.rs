@@ -7,6 +7,8 @@
 //! Only a push or a pull makes a node. Where walking is free, the node's region is flooded. Elsewhere the
 //! player's cells spread from it as a front, one step for each rise of the key.
 //!
+//! On a symmetric level, a search for pushes replaces each position by the first of its [`Twins`].
+//!
 //! # Why corral pruning stays sound
 //!
 //! Under `pushes` the forward end makes only the pushes that the corral rule leaves, while the backward end makes
@@ -36,6 +38,7 @@ use crate::analysis::pairs::Pairs;
 use crate::analysis::pose::Quad;
 use crate::analysis::states::States;
 use crate::analysis::tables::Tables;
+use crate::analysis::twins::Twins;
 use crate::analysis::walk::Push;
 use crate::geometry::{Bit, Bitboard};
 use crate::limits::{BigVec, Budget, Stop};
@@ -107,6 +110,7 @@ pub(super) struct BothEnds<B: Bitboard> {
     /// The bound on the pushes back to the start.
     back: Bound,
     pairs: Pairs<B>,
+    twins: Twins<B>,
     states: States<B, Visited<B>>,
     nodes: BigVec<Node>,
     arena: BigVec<Quad>,
@@ -171,7 +175,7 @@ impl<B: Bitboard> BothEnds<B> {
     /// The cost of the best solution so far, whose pushes it adds to `pushes`.
     pub fn best(&self, tables: &Tables<B>, pushes: Option<&mut Vec<Push>>) -> Option<u64> {
         if let (Some(best), Some(pushes)) = (self.best, pushes) {
-            self.trace(&tables.board.shape, best, pushes);
+            self.trace(&tables.board, best, pushes);
         }
         self.best.map(|best| best.cost)
     }
@@ -191,6 +195,10 @@ impl<B: Bitboard> BothEnds<B> {
         self.states.reset(&board.live, *count);
         self.nodes.clear();
         self.pairs.forget();
+        match techniques.twins && costs.walk == 0 {
+            true => self.twins.find(tables),
+            false => self.twins.forget(),
+        }
         for open in &mut self.open {
             open.nodes.clear();
             open.walks.clear();
@@ -202,6 +210,9 @@ impl<B: Bitboard> BothEnds<B> {
         self.arena.extend_from_slice(start);
         self.add_root(FORWARD, key, &tables.boxes, tables.player, 0);
         for region in board.shape.regions(&board.goals) {
+            if !region.contains(self.twins.first(&board.shape, &board.goals, region.first()).1) {
+                continue;
+            }
             let first = self.arena.len();
             poses.place(&board.shape, &board.goals, region.first(), &mut self.arena, budget)?;
             if self.back.focus(&self.arena[first..], budget)?.is_some() {

@@ -55,6 +55,12 @@ impl<B: Bitboard> BothEnds<B> {
     #[inline(always)]
     pub(super) fn queue_children(&mut self, tables: &mut Tables<B>, end: usize, budget: &Budget) -> Result<(), Stop> {
         let mut children = std::mem::take(&mut self.children);
+        if self.twins.exist() {
+            for child in &mut children {
+                (child.boxes, child.node.player) =
+                    self.twins.first(&tables.board.shape, &child.boxes, child.node.player);
+            }
+        }
         // In a large search nearly every lookup misses the cache. With nothing between them, they overlap.
         for child in &mut children {
             child.node.slot = self.states.find(&child.boxes).unwrap_or(NIL);
