@@ -82,7 +82,7 @@ impl Player {
                     let from = place + LANES * usize::from(edge.before);
                     let to = places[child as usize].saturating_add(LANES as u32 * u32::from(edge.after));
                     weights[from] += WEIGHTS[kind];
-                    self.steps[kind].tail(1).push_if((to as usize) < weights.len(), Step { from: from as u32, to });
+                    self.steps[kind].push_if((to as usize) < weights.len(), Step { from: from as u32, to });
                 }
             }
             self.first_steps.push(array_of(|kind| self.steps[kind].len() as u32));

@@ -1,6 +1,6 @@
 //! A vector for tables that can grow to a good part of the memory limit.
 
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, needs_drop};
 use std::ops::{Deref, DerefMut};
 
 use allocator_api2::vec::Vec;
@@ -24,9 +24,7 @@ impl<T> BigVec<T> {
     /// [`Branchless::push_if`](crate::geometry::Branchless::push_if).
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: T) {
-        let length = self.0.len() + usize::from(wanted);
-        self.push(item);
-        self.0.truncate(length);
+        self.tail(1).push_if(wanted, item);
     }
 
     /// Makes room for `most` more items, for a loop that adds them with the length in a register.
@@ -62,23 +60,19 @@ impl<T> Tail<'_, T> {
 
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        self.write_next(item);
-        self.added += 1;
+        self.push_if(true, item);
     }
 
-    #[inline(always)]
-    fn write_next(&mut self, item: T) {
-        assert!(self.added < self.most);
-        // SAFETY: the place is spare, and the owner cannot move its items while it is borrowed.
-        unsafe { self.room.add(self.added).write(MaybeUninit::new(item)) };
-    }
-}
-
-impl<T: Copy> Tail<'_, T> {
     /// It needs room for `item` even if that is not `wanted`.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: T) {
-        self.write_next(item);
+        assert!(self.added < self.most);
+        // What lies in a spare place is never dropped.
+        if needs_drop::<T>() && !wanted {
+            return;
+        }
+        // SAFETY: the place is spare, and the owner cannot move its items while it is borrowed.
+        unsafe { self.room.add(self.added).write(MaybeUninit::new(item)) };
         self.added += usize::from(wanted);
     }
 }
@@ -142,6 +136,14 @@ mod tests {
         (0..100).for_each(|number| tail.push_if(number % 40 == 0, number));
         drop(tail);
         assert_eq!(numbers[..], [7, 0, 40, 80]);
+    }
+
+    #[test]
+    fn an_unwanted_item_is_dropped() {
+        let (item, mut items) = (std::rc::Rc::new(()), BigVec::default());
+        items.push_if(false, item.clone());
+        items.push_if(true, item.clone());
+        assert_eq!((items.len(), std::rc::Rc::strong_count(&item)), (1, 2));
     }
 
     #[test]
