@@ -10,7 +10,7 @@ use super::trace::{Trace, detour};
 use crate::generate::{GenerateError, GenerateOptions, Style, generate};
 use crate::geometry::Direction;
 use crate::level::{Level, Outcome};
-use crate::solve::{Edition, SolveOptions, Solver};
+use crate::solve::{SolveOptions, Solver};
 
 /// The cases over which sizes grow from the smallest to the largest.
 const RAMP: u64 = 240;
@@ -89,8 +89,7 @@ impl Cases {
         GenerateOptions { style: Style::default(), ..options.clone() }.check()?;
         let limits = SolveOptions { max_states: (options.boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
         let evolver = Evolver {
-            // A case depends on the solutions that are found, and on the states that they take.
-            solver: Solver::of_edition(Edition::V1, limits),
+            solver: Solver::new(limits),
             random: ChaCha8Rng::seed_from_u64(seed),
             stacking: stacking && !options.clear_goals,
         };

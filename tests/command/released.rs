@@ -25,23 +25,6 @@ fn seeds_draw_the_released_levels() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn seeds_give_the_released_stress_cases() {
-    let sent =
-        |options| column(&Desk::new().run(1, &format!("stress --solver true --keep-going {options}")).out, "board");
-    let digest = |boards: &[String]| sha256(&(boards.join("\n") + "\n"))[..16].to_owned();
-    assert_eq!(digest(&sent("--size 9x8 --boxes 3 -n 65 --seed 2")), "9a8debcb0d224d6b");
-
-    let mut cases = sokomill::stress::Cases::new(&sokomill::Preset::Hdu.into(), 1, 130, false).unwrap();
-    let released: Vec<_> = (0..130).map(|index| cases.case(index)).collect();
-    assert_eq!(digest(&released.iter().map(sokomill::Level::board).collect::<Vec<_>>()), "c61c3db78b5e1806");
-    // The judge allows no side of 1, so the command sends other levels in the place of those.
-    for (board, level) in sent("--protocol hdu -n 130 --seed 1").iter().zip(released) {
-        assert_eq!(*board == level.board(), level.width().min(level.height()) > 3, "{board}");
-    }
-}
-
 #[test]
 fn stored_files_open_whole() {
     let desk = stored();

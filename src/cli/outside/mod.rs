@@ -28,7 +28,6 @@ pub use warden::serve_if_warden;
 
 use super::args::values::{self, one_of};
 use super::args::{LimitArgs, ShapeArgs};
-use super::machine;
 use super::output::Recipe;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -84,7 +83,7 @@ impl OutsideArgs {
     fn limits(&self, limits: &LimitArgs) -> job::Limits {
         job::Limits {
             time: limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
-            memory: limits.memory.unwrap_or_else(machine::default_memory),
+            memory: limits.options(Objective::Any).memory,
             output: self.output_limit,
         }
     }
