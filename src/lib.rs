@@ -26,8 +26,10 @@
 #![warn(missing_docs, missing_debug_implementations)]
 
 mod analysis;
+mod bands;
 pub mod batch;
 mod difficulty;
+mod exclusion;
 pub mod format;
 mod generate;
 mod geometry;
@@ -41,7 +43,9 @@ mod solve;
 pub mod stress;
 mod verify;
 
+pub use bands::{Band, BandError, BandFilter, Bands};
 pub use difficulty::Analyzer;
+pub use exclusion::Exclusion;
 pub use generate::{
     Draw, GenerateError, GenerateOptions, Generator, Mix, Outline, OutlineError, Preset, Style, generate,
 };

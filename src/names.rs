@@ -1,4 +1,4 @@
-//! Enums whose values have names on the command line and in files.
+//! Values that have names on the command line and in files.
 
 /// Text that names no value of an enum.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,45 +9,47 @@ pub struct UnknownName {
     pub(crate) known: Vec<&'static str>,
 }
 
-/// Declares a non-exhaustive enum with `name`, `Display`, `FromStr` and a list of its values, which is `ALL` unless named.
+/// Declares a non-exhaustive enum with `ALL` and `name`, which is displayed, parsed and serialised by that name.
 macro_rules! named_enum {
-    ($(#[$attribute:meta])* pub enum $enum:ident($kind:literal) $variants:tt) => {
-        named_enum! { $(#[$attribute])* pub enum $enum($kind, ALL) $variants }
-    };
-    (
-        $(#[$attribute:meta])*
-        pub enum $enum:ident($kind:literal, $list:ident) { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }
-    ) => {
+    ($(#[$attribute:meta])* pub enum $enum:ident($kind:literal) { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        #[strum(ascii_case_insensitive, const_into_str, parse_err_ty = crate::UnknownName, parse_err_fn = Self::unknown)]
         #[non_exhaustive]
-        pub enum $enum { $($(#[$note])* $variant,)+ }
+        pub enum $enum { $($(#[$note])* #[strum(serialize = $name)] #[serde(rename = $name)] $variant,)+ }
 
         impl $enum {
             /// Every value.
-            pub const $list: &'static [Self] = &[$(Self::$variant),+];
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             /// The name on the command line and in files.
             pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)+ }
+                self.into_str()
             }
-        }
 
-        impl std::fmt::Display for $enum {
-            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.pad(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $enum {
-            type Err = $crate::UnknownName;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::$list.iter().copied().find(|value| value.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
-                    $crate::UnknownName { text: text.to_owned(), kind: $kind, known: vec![$($name),+] }
-                })
+            fn unknown(text: &str) -> $crate::UnknownName {
+                $crate::UnknownName { text: text.to_owned(), kind: $kind, known: vec![$($name),+] }
             }
         }
     };
 }
 pub(crate) use named_enum;
+
+/// Serialises a type as the text that it displays, and deserialises it by parsing that.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

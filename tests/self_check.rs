@@ -7,7 +7,7 @@ mod support;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
-use sokomill::{GenerateOptions, Generator, Objective, SolveOptions, Solver, Style};
+use sokomill::{GenerateOptions, Generator, Objective, SolveOptions, Solver};
 
 const BATCH: u64 = 200;
 
@@ -32,10 +32,10 @@ fn setting(name: &str, default: u64) -> u64 {
 
 /// Returns the levels compared, and how many were unsolvable.
 fn check_batch(seed: u64, batch: u64) -> (u64, u64) {
-    let mut options = GenerateOptions::default();
     let mut shapes = SHAPES.iter().flat_map(|&(shape, share)| std::iter::repeat_n(shape, share as usize));
-    (options.width, options.height, options.boxes) = shapes.nth((batch * 387 % 1000) as usize).unwrap();
-    options.style = Style::ALL[(batch / 1000 + batch) as usize % Style::ALL.len()];
+    let (width, height, boxes) = shapes.nth((batch * 387 % 1000) as usize).unwrap();
+    let style = support::PLAIN_STYLES[(batch / 1000 + batch) as usize % support::PLAIN_STYLES.len()];
+    let options = GenerateOptions::default().shaped(style, (width, height), boxes);
     let (mut generator, mut random) =
         (Generator::new(options, seed).unwrap(), ChaCha8Rng::seed_from_u64(seed ^ batch << 20));
     let base = Solver::new(SolveOptions::default());

@@ -31,10 +31,37 @@ pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
         options.add_band("challenge", range).map_err(bad_value)?;
     }
     let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
-    for (column, range) in keywords.take_as("band", expected, bands)?.unwrap_or_default() {
+    for (column, range) in keywords.take_as("band", expected, old_bands)?.unwrap_or_default() {
         options.add_band(&column, range).map_err(bad_value)?;
     }
     Ok(options)
+}
+
+/// The bands.
+#[allow(dead_code)] // REMOVE: the attribute.
+pub fn bands(keywords: &Keywords) -> PyResult<sokomill::Bands> {
+    let mut given = Vec::new();
+    for column in ["pushes", "moves", "challenge"] {
+        given.extend(keywords.take_as(column, BAND, band_ends)?.map(|ends| (column.to_owned(), ends)));
+    }
+    let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
+    given.extend(keywords.take_as("band", expected, band_dict)?.unwrap_or_default());
+    let mut bands = sokomill::Bands::default();
+    for (column, [least, most]) in given {
+        let band = sokomill::Band::new(least, most).map_err(|error| bad_value(format!("`{column}`: {error}")))?;
+        bands.add(&column, band).map_err(bad_value)?;
+    }
+    Ok(bands)
+}
+
+/// One number, or two ends of which either may be `None`.
+fn band_ends(value: &Bound<PyAny>) -> Option<[Option<f64>; 2]> {
+    value.extract::<f64>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())
+}
+
+fn band_dict(value: &Bound<PyAny>) -> Option<Vec<(String, [Option<f64>; 2])>> {
+    let given = value.cast::<PyDict>().ok()?.iter().filter(|(_, band)| !band.is_none());
+    given.map(|(column, band)| Some((column.extract().ok()?, band_ends(&band)?))).collect()
 }
 
 fn mix(keywords: &Keywords) -> PyResult<Mix> {
@@ -106,7 +133,7 @@ fn real_band(value: &Bound<PyAny>) -> Option<RangeInclusive<f64>> {
     band(value, 0.0, f64::INFINITY)
 }
 
-fn bands(value: &Bound<PyAny>) -> Option<Vec<(String, RangeInclusive<f64>)>> {
+fn old_bands(value: &Bound<PyAny>) -> Option<Vec<(String, RangeInclusive<f64>)>> {
     let given = value.cast::<PyDict>().ok()?.iter().filter(|(_, band)| !band.is_none());
     given.map(|(column, band)| Some((column.extract().ok()?, real_band(&band)?))).collect()
 }

@@ -108,6 +108,27 @@ impl From<Preset> for GenerateOptions {
 }
 
 impl GenerateOptions {
+    /// These options with one style, size and number of boxes.
+    pub fn shaped(self, style: Style, (width, height): (usize, usize), boxes: usize) -> Self {
+        Self { width, height, boxes, style, mix: None, ..self }
+    }
+
+    /// The styles that its levels may have.
+    pub fn styles_used(&self) -> Vec<Style> {
+        let variants = self.variants();
+        Style::ALL.iter().copied().filter(|&style| variants.iter().any(|variant| variant.style == style)).collect()
+    }
+
+    /// The width and the height that hold all of its levels.
+    pub fn largest_size(&self) -> (usize, usize) {
+        self.variants().iter().fold((0, 0), |(width, height), it| (width.max(it.width), height.max(it.height)))
+    }
+
+    /// The most boxes that a level may have.
+    pub fn most_boxes(&self) -> usize {
+        self.variants().iter().map(|variant| variant.boxes).max().unwrap_or(0)
+    }
+
     /// The cells inside the outer wall.
     pub(crate) fn interior(&self) -> Rect {
         Rect { left: 1, top: 1, width: self.width.saturating_sub(2), height: self.height.saturating_sub(2) }

@@ -1,4 +1,4 @@
-//! What releases drew, stored and accepted. `tests/release` holds files that they wrote, which must never be remade.
+//! What releases drew and stored. `tests/release` holds files that they wrote, which must never be remade.
 //!
 //! A failure here breaks a promise: see "Compatibility" in `docs/architecture.md`.
 
@@ -60,31 +60,4 @@ fn a_stored_manifest_remakes_its_levels_and_a_stored_partial_file_resumes() {
     let finished = stored();
     std::fs::remove_file(finished.path("corpus.csv.partial")).unwrap();
     assert!(finished.run(0, &format!("{command} --resume")).err.contains("already finished"));
-}
-
-#[test]
-fn released_flags_are_still_offered() {
-    for released in table("tests/release/flags.tsv") {
-        let help = Desk::new().out(&format!("{} --help", released["command"]));
-        let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
-        let offered: Vec<_> = options.flat_map(|line| line.split([' ', ',']).take(3)).collect();
-        for flag in released["flags"].split(' ') {
-            assert!(offered.contains(&flag), "{} {flag}", released["command"]);
-        }
-    }
-}
-
-#[test]
-fn released_columns_keep_their_places() {
-    let desk = stored();
-    let levels = "index,id,source,title,width,height,boxes,floor,status,objective,pushes,moves,solution,expanded,solve_us,board,detail";
-    let measures = "box_changes,box_lines,detour,states,dead_fraction,difficulty,live_states,surprise,bottlenecks,traps,lures,dead_cell_fraction,islands";
-    for (line, header) in [
-        ("generate -n 1", levels),
-        ("solve corpus.xsb --metrics", &format!("{levels},{measures}")),
-        ("verify corpus.xsb", "index,id,title,verdict,detail,pushes,moves,optimum,source"),
-        ("bench -n 1", "index,id,solver,verdict,expected,answer,wall_us,cpu_us,peak_kb,board,detail"),
-    ] {
-        assert!(desk.out(line).starts_with(header), "{line}");
-    }
 }

@@ -21,7 +21,7 @@ fn optimum(level: &Level, objective: Objective) -> u64 {
 
 #[test]
 fn every_style_fills_every_shape() {
-    for &style in Style::ALL {
+    for style in crate::support::PLAIN_STYLES {
         for (width, height, boxes) in
             [(5, 3, 1), (3, 9, 1), (4, 6, 2), (5, 5, 2), (9, 6, 3), (12, 12, 6), (14, 14, 8), (70, 9, 2), (256, 256, 1)]
         {

@@ -12,9 +12,8 @@ mod generating;
 mod hall;
 mod ids;
 mod oracle;
+mod pinned;
 mod plain_labels;
-mod released_api;
-mod released_values;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
@@ -26,12 +25,10 @@ fn level(board: &str) -> Level {
 }
 
 fn shape(width: usize, height: usize, boxes: usize, style: Style) -> GenerateOptions {
-    let mut options = GenerateOptions::default();
-    (options.width, options.height, options.boxes, options.style) = (width, height, boxes, style);
-    options
+    GenerateOptions::default().shaped(style, (width, height), boxes)
 }
 
-/// `count` generated levels in each style, and a mutant of most.
+/// `count` generated levels in each plain style, and a mutant of most.
 fn sample(width: usize, height: usize, boxes: usize, count: u64) -> Vec<Level> {
     let mut random = rand::SeedableRng::seed_from_u64(count);
     let of_style = |&style: &Style| {
@@ -39,7 +36,7 @@ fn sample(width: usize, height: usize, boxes: usize, count: u64) -> Vec<Level> {
         (0..count).map(move |index| generator.draw(index).level.unwrap())
     };
     let with_mutant = |level: Level| [support::mutated(&level, &mut random), Some(level)];
-    Style::ALL.iter().flat_map(of_style).flat_map(with_mutant).flatten().collect()
+    support::PLAIN_STYLES.iter().flat_map(of_style).flat_map(with_mutant).flatten().collect()
 }
 
 /// The level in its eight orientations.

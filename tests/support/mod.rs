@@ -6,7 +6,10 @@ use std::collections::BinaryHeap;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rustc_hash::FxHashSet;
-use sokomill::{Level, Objective, Outcome, Solver};
+use sokomill::{Level, Objective, Outcome, Solver, Style};
+
+/// The styles that take every size and from 1 to 8 boxes, and are quick.
+pub const PLAIN_STYLES: [Style; 4] = [Style::Rooms, Style::Scatter, Style::Maze, Style::Aisles];
 
 /// A board's text, cut into what a plain search needs. Cells are positions in that text.
 pub struct Plain {

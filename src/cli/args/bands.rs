@@ -69,6 +69,16 @@ impl BandArgs {
         Ok(others.try_for_each(|other| options.add_band(&other.column, other.band.range(0.0, f64::INFINITY)))?)
     }
 
+    #[allow(dead_code)] // REMOVE: the attribute, once `convert` calls this.
+    pub fn bands(&self) -> Result<sokomill::Bands> {
+        let mut bands = sokomill::Bands::default();
+        for ColumnBand { column, band } in self.all() {
+            bands.add(&column, sokomill::Band::new(band.least, band.most)?)?;
+        }
+        Ok(bands)
+    }
+
+    // REMOVE: once `convert` uses `bands`.
     pub fn all(&self) -> impl Iterator<Item = ColumnBand> {
         let real =
             |band: Band<u64>| Band { least: band.least.map(|it| it as f64), most: band.most.map(|it| it as f64) };

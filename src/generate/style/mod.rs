@@ -15,7 +15,7 @@ use crate::names::named_enum;
 named_enum! {
     /// How rooms look. What a value draws for a seed never changes; a new version would be a new value.
     #[derive(Default)]
-    pub enum Style("style", KNOWN) {
+    pub enum Style("style") {
         /// Chambers joined by doors and openings.
         #[default]
         Rooms = "rooms",
@@ -35,9 +35,8 @@ named_enum! {
 }
 
 impl Style {
-    /// The styles that take all sizes and from 1 to 8 boxes, so that a loop over them may keep its other options.
-    /// [`Self::KNOWN`] has the rest too.
-    pub const ALL: &'static [Self] = &Self::PLAIN;
+    /// Every style.
+    pub const KNOWN: &'static [Self] = Self::ALL; // REMOVE
 
     /// The styles that draw only a room, whose deepest starts then make the levels.
     pub(super) const PLAIN: [Self; 4] = [Self::Rooms, Self::Scatter, Self::Maze, Self::Aisles];

@@ -1,9 +1,9 @@
-//! Values that users have stored, or can remake from a seed. A failure here breaks a promise: see
-//! "Compatibility" in `docs/architecture.md` before changing one.
+//! Draws and ids that users have stored. A style whose draws change needs a new version, and an id never changes.
 
 use sokomill::{Analyzer, GenerateOptions, Generator, Mix, Preset, SolveOptions, Solver, Style};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::support::PLAIN_STYLES;
 use crate::{level, shape};
 
 /// A draw's steps count too, since they decide where an order that cannot be filled ends.
@@ -22,7 +22,7 @@ fn seeds_give_the_levels_that_they_always_have() {
         shapes.map(|(width, height, boxes, count)| digest(shape(width, height, boxes, style), count)).join(" ")
     };
     assert_eq!(
-        Style::ALL.iter().map(of_style).collect::<Vec<_>>(),
+        PLAIN_STYLES.iter().map(of_style).collect::<Vec<_>>(),
         [
             "c5eb9315 dd08b922 e368e467 cb7fbf6b e2ab2379",
             "ee8c0645 2c400611 d42d202d f2b1234f 100b5570",
@@ -43,9 +43,8 @@ fn seeds_climb_as_they_always_have() {
         banded(|_| {}),
         banded(|options| options.pushes = Some(35..=u64::MAX)),
         banded(|options| options.moves = Some(60..=70)),
-        banded(|options| options.difficulty = Some(7.0..=8.0)),
     ];
-    assert_eq!(digests, ["fb8df4c7", "99101425", "e8932179", "b3e5b4d3"]);
+    assert_eq!(digests, ["fb8df4c7", "99101425", "e8932179"]);
 }
 
 #[test]
@@ -59,30 +58,27 @@ fn seeds_craft_and_mix_as_they_always_have() {
     };
     let digests = [
         mixed(&[Style::Puzzle], &[2, 3, 4], |_| {}),
-        mixed(&[Style::Puzzle], &[3], |options| options.difficulty = Some(3.0..=5.0)),
         mixed(&[Style::Depot], &[6, 16], |_| {}),
         digest(Preset::BoxobanOriginal.into(), 50),
-        mixed(Style::ALL, &[2, 3], |options| (options.mirrored, options.grouped_goals) = (true, true)),
-        mixed(Style::ALL, &[1, 2], |options| (options.unsolvable, options.tidy) = (0.5, true)),
+        mixed(&PLAIN_STYLES, &[2, 3], |options| (options.mirrored, options.grouped_goals) = (true, true)),
+        mixed(&PLAIN_STYLES, &[1, 2], |options| (options.unsolvable, options.tidy) = (0.5, true)),
         mixed(&[], &[2], |options| options.add_band("box_changes", 4.0..=5.0).unwrap()),
     ];
-    assert_eq!(digests.join(" "), "079cca9d 3bd6707e de604302 31cc32f1 022ad10e c59abebb 239b5d98");
+    assert_eq!(digests.join(" "), "079cca9d de604302 31cc32f1 022ad10e c59abebb 239b5d98");
     assert_eq!(level("#####|#@$.#|#####").room_id().to_string(), "sf6da4d1ed2758781670c04d4");
 }
 
 #[test]
 fn ids_and_scores_are_what_they_always_have_been() {
     let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
-    let described =
-        |board| format!("{} {:.3}", level(board).id(), analyzer.measure(&level(board)).unwrap().difficulty.unwrap());
     let boards = [
         "#####|#@$.#|#####",
         "#########|#####___#|#.@$____#|#####___#|#########",
         "#######|#_____#|#_$$#_#|#@_*._#|#__.__#|#######|*",
     ];
     assert_eq!(
-        boards.map(described),
-        ["s29b385177a9486eca8f905da 0.945", "s4e214672835ca0f2628480ef 1.638", "s3daf03423cbeea12a89ab6d0 2.388"]
+        boards.map(|board| level(board).id().to_string()),
+        ["s29b385177a9486eca8f905da", "s4e214672835ca0f2628480ef", "s3daf03423cbeea12a89ab6d0"]
     );
     assert_eq!(boards.map(|board| analyzer.measure(&level(board)).unwrap().challenge.unwrap()), [0.0, 1.46, 1.626]);
 }

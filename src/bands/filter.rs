@@ -1,0 +1,120 @@
+//! Whether a stored record lies in the bands.
+
+use super::{Band, BandError, Bands};
+use crate::format::{Column, ColumnType, Record, Schema, Status};
+use crate::level::Metrics;
+
+/// [`Bands`] with their columns looked up in a table. [`Bands::filter`] makes one.
+#[derive(Clone, Debug)]
+pub struct BandFilter(Vec<(Source, Band)>);
+
+/// Where a band finds its value.
+#[derive(Clone, Debug)]
+enum Source {
+    FewestPushes,
+    FewestMoves,
+    /// A field of [`Metrics`].
+    Measure(Column<Record>),
+    /// Any other column, of ours or the user's.
+    Cell(Column<Record>),
+}
+
+impl Bands {
+    /// The filter for the records of a table with these columns.
+    pub fn filter(&self, schema: &Schema<Record>) -> Result<BandFilter, BandError> {
+        let source = |(column, band)| Ok((Source::of(column, schema)?, band));
+        self.iter().map(source).collect::<Result<_, _>>().map(BandFilter)
+    }
+}
+
+impl BandFilter {
+    /// Whether `record` lies in every band. It is an error if the answer depends on a value that is not known.
+    ///
+    /// `pushes` and `moves` count only where they are proved to be the fewest. A level lies outside if it can have no
+    /// such value, as an unsolvable one has no pushes, or if its cell of the user's own is empty.
+    #[inline]
+    pub fn contains(&self, record: &Record) -> Result<bool, BandError> {
+        let mut answer = Ok(true);
+        for (source, band) in &self.0 {
+            match source.value(record) {
+                Ok(Some(value)) if band.contains(value) => {}
+                Ok(_) => return Ok(false),
+                Err(error) => answer = answer.and(Err(error)),
+            }
+        }
+        answer
+    }
+}
+
+impl Source {
+    fn of(name: &str, schema: &Schema<Record>) -> Result<Self, BandError> {
+        match (name, schema.column(name).cloned()) {
+            (_, Some(column)) if column.column_type() == ColumnType::Own => Ok(Self::Cell(column)),
+            ("pushes", _) => Ok(Self::FewestPushes),
+            ("moves", _) => Ok(Self::FewestMoves),
+            (_, Some(column)) if column.column_type() == ColumnType::Text => Err(BandError::TextColumn(name.into())),
+            (_, Some(column)) if is_measure(name) => Ok(Self::Measure(column)),
+            (_, Some(column)) => Ok(Self::Cell(column)),
+            (_, None) => {
+                let known = schema.columns().iter().map(|column| column.name().to_owned()).collect();
+                Err(BandError::NoColumn { column: name.into(), known })
+            }
+        }
+    }
+
+    /// `None` if the level has no such value.
+    fn value(&self, record: &Record) -> Result<Option<f64>, BandError> {
+        match self {
+            Self::FewestPushes => optimum(record, "pushes", record.pushes),
+            Self::FewestMoves => optimum(record, "moves", record.moves),
+            Self::Measure(column) => measure(record, column),
+            Self::Cell(column) => cell(record, column),
+        }
+    }
+}
+
+pub(super) fn is_measure(column: &str) -> bool {
+    Metrics::COLUMNS.iter().any(|measure| measure.name == column)
+}
+
+/// `count` is the record's number of `unit`.
+fn optimum(record: &Record, unit: &'static str, count: Option<u64>) -> Result<Option<f64>, BandError> {
+    let is_fewest = match record.objective {
+        Some(_) => record.optimal_under().is_some_and(|objective| objective.unit() == unit),
+        // A table of someone else's has counts but no objective, and is taken at its word.
+        None => record.solution.is_none(),
+    };
+    match (count.filter(|_| is_fewest), record.status) {
+        (Some(count), _) => Ok(Some(count as f64)),
+        (None, Some(Status::Unsolvable)) => Ok(None),
+        (None, Some(Status::Limit)) => Err(BandError::GaveUp(format!("number of {unit}").into())),
+        (None, _) => Err(BandError::NoOptimum(unit)),
+    }
+}
+
+fn measure(record: &Record, column: &Column<Record>) -> Result<Option<f64>, BandError> {
+    let name = column.name();
+    let needs_a_solution =
+        !matches!(name, "states" | "live_states" | "dead_fraction" | "dead_cell_fraction" | "islands");
+    // Measuring a level that is too large for its state graph still gives `islands`.
+    let was_too_large = |metrics: &Metrics| metrics.islands.is_some() && metrics.states.is_none();
+    match column.value(record).number() {
+        Some(value) => Ok(Some(value)),
+        None if needs_a_solution && record.status == Some(Status::Unsolvable) => Ok(None),
+        None if record.metrics.as_deref().is_some_and(was_too_large) => Err(BandError::GaveUp(name.into())),
+        None => Err(BandError::Unmeasured(name.into())),
+    }
+}
+
+fn cell(record: &Record, column: &Column<Record>) -> Result<Option<f64>, BandError> {
+    let value = column.value(record);
+    if let Some(number) = value.number() {
+        return Ok(Some(number));
+    }
+    let cell = value.to_string();
+    if cell.is_empty() {
+        Ok(None)
+    } else {
+        Err(BandError::NoNumber { column: column.name().into(), cell: cell.into() })
+    }
+}
