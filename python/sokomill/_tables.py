@@ -19,15 +19,54 @@ class SokomillWarning(UserWarning):
     """A table lacks something that was asked for, or a file has faults. The rest of the table is sound."""
 
 
-def _table(file: bytes, complaints: list[str]) -> pyarrow.Table:
+def _table(rows: object, complaints: list[str]) -> pyarrow.Table:
     # Importing pyarrow takes a while, and a reward function or an environment may never need it.
-    import pyarrow.parquet
+    import pyarrow
 
     if complaints:
         more = f" (and {len(complaints) - 1:,} more)" if len(complaints) > 1 else ""
         warnings.warn(complaints[0] + more, SokomillWarning, stacklevel=3)
-    # Arrow's threads would not survive a fork.
-    return pyarrow.parquet.ParquetFile(pyarrow.BufferReader(file), pre_buffer=False).read(use_threads=False)
+    return pyarrow.table(rows)
+
+
+def as_input(levels: Any) -> object:
+    """Anything that stands for levels, as the extension takes it: a path, an Arrow stream or a list of boards."""
+    if isinstance(levels, str | os.PathLike) and not _is_board(levels):
+        return os.path.expanduser(levels)
+    if hasattr(levels, "iloc") and hasattr(levels, "columns"):
+        return _of_pandas(levels)
+    if hasattr(levels, "with_format"):
+        # Hugging Face's dataset, in the order of its shuffles and filters.
+        return levels.with_format("arrow")[:]
+    if hasattr(levels, "__arrow_c_stream__") and (hasattr(levels, "schema") or hasattr(levels, "columns")):
+        return levels
+    return _listed(levels)
+
+
+def _of_pandas(frame: Any) -> pyarrow.Table:
+    """The frame without its index. A column of objects for which Arrow has no type becomes their text."""
+    import pyarrow
+
+    def array(column: Any) -> pyarrow.Array:
+        try:
+            return pyarrow.array(column)
+        except (pyarrow.ArrowException, OverflowError):
+            texts = column.map(lambda cell: cell.board if isinstance(cell, _core.Level) else str(cell), "ignore")
+            return pyarrow.array(texts, pyarrow.string())
+
+    return pyarrow.table([array(column) for _, column in frame.items()], names=list(map(str, frame.columns)))
+
+
+def _listed(levels: Any) -> list[str]:
+    if isinstance(levels, str | _core.Level):
+        levels = [levels]
+    elif hasattr(levels, "to_pylist"):
+        levels = levels.to_pylist()
+    boards = [level.board if isinstance(level, _core.Level) else level for level in levels]
+    for at, board in enumerate(boards):
+        if not isinstance(board, str):
+            raise TypeError(f"board {at} must be a string or a Level, not {type(board).__name__}")
+    return boards
 
 
 def _is_board(levels: Levels) -> bool:
@@ -54,17 +93,8 @@ def column_of(table: Any, name: str) -> list[Any]:
 
 def boards_of(levels: Any) -> list[str]:
     """The boards of anything that stands for levels."""
-    if (table := table_of(levels)) is not None:
-        levels = column_of(table, "board")
-    elif isinstance(levels, str | _core.Level):
-        levels = [levels]
-    elif hasattr(levels, "to_pylist"):
-        levels = levels.to_pylist()
-    boards = [level.board if isinstance(level, _core.Level) else level for level in levels]
-    for at, board in enumerate(boards):
-        if not isinstance(board, str):
-            raise TypeError(f"board {at} must be a string or a Level, not {type(board).__name__}")
-    return boards
+    table = table_of(levels)
+    return _listed(levels if table is None else column_of(table, "board"))
 
 
 def _outlines_of(rooms: Any) -> list[str]:
@@ -112,7 +142,7 @@ def solve(
     "limit".
     """
     options = {"objective": objective, "metrics": metrics, "threads": threads, **limits}
-    return _table(*_core.solve(boards_of(boards), options))
+    return _table(*_core.solve(as_input(boards), options))
 
 
 def states(
@@ -132,7 +162,7 @@ def states(
     reach. A lost position has the distance -1. Where a limit is reached the labels are null, with a `SokomillWarning`.
     """
     options = {"along": along, "detours": detours, "detour_length": detour_length, "seed": seed}
-    return _table(*_core.states(boards_of(boards), {**options, "objective": objective, "threads": threads, **limits}))
+    return _table(*_core.states(as_input(boards), {**options, "objective": objective, "threads": threads, **limits}))
 
 
 def read(

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Format, Same, Symbols, WriteOptions};
+use sokomill::format::{Format, Group, ReadOptions, Same, Symbols, WriteOptions};
 use sokomill::{Id, Level, Objective, SolveOptions, UnknownName};
 
 use crate::errors::bad_value;
@@ -74,6 +74,14 @@ impl<'py> Keywords<'py> {
         self.parsed(name, "a set's name, or seven symbols")
     }
 
+    pub fn reading(&self) -> PyResult<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.format = self.named("format")?;
+        options.board_column = self.take("board_column", "a name")?;
+        options.symbols = self.symbols("from_symbols")?;
+        Ok(options)
+    }
+
     pub fn batch(&self) -> PyResult<Batch> {
         let in_range = |value: &Bound<PyAny>| value.extract().ok().filter(|threads| (1..=1024).contains(threads));
         Ok(self
@@ -110,12 +118,10 @@ impl<'py> Keywords<'py> {
         label.solve.algorithm = self.named("algorithm")?.unwrap_or_default();
         label.metrics |= self.flag("metrics")?;
         let mut columns = WriteOptions::new(Format::Parquet);
-        (columns.metrics, columns.challenge) = (label.metrics, label.metrics);
-        columns.lower_bounds = label.solve.objective == Objective::Any;
+        columns.layout = label.layout().with(Group::Timing, !self.flag("no_timings")?);
         columns.actions = self.named("actions")?;
         columns.symbols = self.symbols("to_symbols")?;
         columns.pad = self.take("pad", "a width and a height")?.map(<[usize; 2]>::into);
-        columns.timings = !self.flag("no_timings")?;
         Ok(columns)
     }
 

@@ -9,7 +9,7 @@ use super::runner::Batch;
 use super::sink::{Each, Sink};
 use super::summary::{Counted, Summary};
 use crate::difficulty::Analyzer;
-use crate::format::{Record, Status};
+use crate::format::{Group, Layout, Record, Status};
 use crate::level::{Objective, Outcome, Solution};
 use crate::limits::{Cancel, SpareCores};
 use crate::solve::{SolveError, SolveOptions, Solver};
@@ -25,6 +25,14 @@ pub struct LabelOptions {
     /// Whether to find only the optimum, and build no solution. That is a little quicker.
     /// [`Objective::Any`] then counts as pushes.
     pub count_only: bool,
+}
+
+impl LabelOptions {
+    /// The columns that show these labels.
+    pub fn layout(&self) -> Layout {
+        let has_bounds = self.solve.objective == Objective::Any;
+        Layout::default().with(Group::Measures, self.metrics).with(Group::LowerBound, has_bounds)
+    }
 }
 
 /// One thread's solver and analyzer.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::error::OrderError;
 use super::label::LabelOptions;
 use super::shard::Shard;
-use crate::format::{Format, Same, WriteOptions};
+use crate::format::{Group, Same};
 use crate::generate::{GenerateOptions, Generator, Style};
 use crate::level::{Id, Objective};
 
@@ -31,7 +31,7 @@ pub struct Order {
     /// What no two of them may share.
     pub same: Same,
     /// Cuts the band into this many equal ones, and fills them with equal numbers of levels in rising order.
-    /// Each record then has its band's number, from 1, in the extra cell [`Order::STAGE`].
+    /// Each record then has its band's number, from 1, in the own cell [`Order::STAGE`].
     pub curriculum: Option<u64>,
     /// The part of the draws, and of the count, that this run is to make.
     pub shard: Shard,
@@ -113,11 +113,9 @@ impl Order {
 
     /// A column that tells levels apart must be one that they have, and that is the same in every run.
     fn check_same(&self) -> Result<(), OrderError> {
-        let mut columns = WriteOptions::new(Format::Csv);
-        (columns.timings, columns.metrics, columns.challenge) = (false, self.label.metrics, self.label.metrics);
-        columns.lower_bounds = self.label.solve.objective == Objective::Any;
+        let layout = self.label.layout().with(Group::Timing, false);
         match &self.same {
-            Same::Column(column) if columns.schema().column(column.name()).is_none() => {
+            Same::Column(column) if layout.column(column.name()).is_none() => {
                 Err(OrderError::NoColumn(column.name().into()))
             }
             _ => Ok(()),

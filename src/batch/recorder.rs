@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::BatchError;
 use super::label::Labeller;
 use super::order::Order;
-use crate::format::{Extra, Record, Status};
+use crate::format::{OwnCell, OwnColumn, Record, Status};
 use crate::generate::{Draw, Style};
 use crate::geometry::Cell;
 use crate::level::{Level, Objective};
@@ -15,13 +15,18 @@ pub(super) struct Recorder<'a> {
     labeller: Labeller<'a>,
     /// In the order of [`Style::KNOWN`].
     sources: Vec<Arc<str>>,
-    stage: Option<Extra>,
+    stage: Option<OwnCell>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(order: &Order, stage: Option<usize>, labeller: Labeller<'a>) -> Self {
         let source = |style: &Style| format!("{} seed {}", style.versioned_name(), order.seed).into();
-        let stage = stage.map(|number| Extra { name: Order::STAGE.into(), text: number.to_string(), json: true });
+        let stage = stage.map(|number| OwnCell {
+            column: OwnColumn::new(Order::STAGE),
+            text: number.to_string(),
+            json: true,
+            array: None,
+        });
         Self { labeller, sources: Style::KNOWN.iter().map(source).collect(), stage }
     }
 
@@ -30,7 +35,7 @@ impl<'a> Recorder<'a> {
     pub fn record(&mut self, index: u64, level: Level, draw: Draw) -> Result<Record, BatchError> {
         let remedy = draw.twin.as_ref().map(|twin| remedy(&level, twin));
         let mut record = Record::new(index, Arc::clone(&self.sources[draw.style as usize]), level);
-        record.extra.extend(self.stage.clone());
+        record.own.extend(self.stage.clone());
         let labelled = self.labeller.label_built(&mut record, draw.built);
         if let Err(error) = labelled.and_then(|()| cross_check(&record, draw.pushes, remedy.is_some())) {
             return Err(BatchError::Solve { record: Box::new(record), error });

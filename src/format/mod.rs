@@ -14,7 +14,11 @@
 mod actions;
 mod board;
 mod cell_text;
+mod columns;
 mod data_type;
+mod layout;
+mod numbers;
+mod own;
 mod read;
 mod record;
 mod reshape;
@@ -27,14 +31,20 @@ pub(crate) use actions::Action;
 pub use actions::Client;
 pub use cell_text::guard_formula;
 pub(crate) use cell_text::one_line;
-pub use data_type::DataType;
+pub use columns::Group;
+pub use data_type::ColumnTypes;
+pub use layout::Layout;
+pub(crate) use numbers::is_missing;
+pub(crate) use own::add_own;
+pub use own::{OwnCell, OwnColumn};
 pub(crate) use read::MOVE_COLUMNS;
 pub use read::{Answer, Answers, ReadError, ReadOptions, Reader, Unchecked, level_files};
-pub use record::{Extra, Invalid, Record, Status};
+pub use record::{Invalid, Record, Status, Trust};
+pub use reshape::CannotTurn;
 pub use same::Same;
 pub use schema::{Column, ColumnType, Schema, Value};
 pub use symbols::{ParseSymbolsError, Symbols};
-pub use write::{Encoder, TableEncoder, TableWriter, WriteError, WriteOptions, Writer};
+pub use write::{ArrowTable, Cells, Encoder, TableEncoder, TableWriter, WriteError, WriteOptions, Writer};
 
 use crate::names::named_enum;
 

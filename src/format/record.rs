@@ -1,9 +1,11 @@
 //! A level with everything that is known of it: one row of a results file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::level::{Level, LevelError, Limit, Metrics, Objective};
+use super::own::{ACTIONS, OwnCell};
+use crate::level::{Id, Level, LevelError, Limit, Metrics, Objective};
 use crate::names::named_enum;
 use crate::verify::verify;
 
@@ -21,7 +23,19 @@ named_enum! {
     }
 }
 
-/// A level with what is known or claimed of it. Reading checks the level, and takes the rest on trust.
+/// How far a record's labels can be trusted. Labels belong to an id, and only those that are trusted are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trust {
+    /// They come from a row with no id of ours, so they are the user's claims. The user's cells are among the
+    /// record's own too, as `original_NAME`.
+    Claimed,
+    /// The same, but the solution has been replayed, so that it, its counts and the status are true.
+    Replayed,
+    /// They come from a search, or from a row whose id is its board's.
+    Proved,
+}
+
+/// A level with what is known or claimed of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
@@ -59,8 +73,14 @@ pub struct Record {
     pub limit: Option<Limit>,
     /// The measures of difficulty, if there are columns for them.
     pub metrics: Option<Box<Metrics>>,
-    /// The cells of a table that have no place above.
-    pub extra: Vec<Extra>,
+    /// Whose word the labels above are.
+    pub trust: Trust,
+    /// Whether its row had the id of another board, so that the stored labels were void and have been dropped.
+    pub is_edited: bool,
+    /// The cells of the user's own columns.
+    pub own: Vec<OwnCell>,
+    /// The id in its row, until that has been compared with the board's.
+    pub(super) stored_id: Option<Id>,
 }
 
 /// Text that was meant to be a level.
@@ -72,18 +92,6 @@ pub struct Invalid {
     pub error: LevelError,
     /// The rows joined by `|`; empty if they are too large to keep.
     pub board: String,
-}
-
-/// A cell of the user's own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Extra {
-    /// The column. One that has one of our names but not our kind of value gets `original_` in front.
-    pub name: Arc<str>,
-    /// The cell.
-    pub text: String,
-    /// Whether `text` is JSON other than a string. A null has no text.
-    pub json: bool,
 }
 
 impl Record {
@@ -111,7 +119,50 @@ impl Record {
             detail: String::new(),
             limit: None,
             metrics: None,
-            extra: Vec::new(),
+            trust: Trust::Proved,
+            is_edited: false,
+            own: Vec::new(),
+            stored_id: None,
+        }
+    }
+
+    /// The board in XSB with `|` between rows, or the text of an invalid one.
+    pub fn board(&self) -> Cow<'_, str> {
+        self.level.as_ref().map_or_else(|invalid| invalid.board.as_str().into(), |level| level.board().into())
+    }
+
+    /// Drops the stored labels if they were made for another board. A solution that still works is kept.
+    pub(super) fn void_stale_labels(&mut self) {
+        if self.level.is_ok() && self.status == Some(Status::Invalid) {
+            // The board has been mended, or is now read in the right symbols.
+            (self.status, self.detail) = (None, String::new());
+        }
+        let Some(stored) = self.stored_id.take() else { return };
+        if self.level.as_ref().is_ok_and(|level| level.id() == stored) {
+            return;
+        }
+        self.keep_only_a_working_solution();
+        self.own.retain(|cell| cell.name() != ACTIONS);
+        (self.is_edited, self.source) = (true, format!("{}, edited", self.source).into());
+        self.detail = "the board is not that of the stored id, so the stored labels are dropped".into();
+    }
+
+    /// Drops what the user only claims, so that all that remains may be built on. A solution that works is kept.
+    pub fn drop_claims(&mut self) {
+        if self.trust < Trust::Proved {
+            self.keep_only_a_working_solution();
+        }
+    }
+
+    fn keep_only_a_working_solution(&mut self) {
+        let solution =
+            self.level.as_ref().ok().zip(self.solution.as_ref()).and_then(|(it, moves)| verify(it, moves).ok());
+        self.forget_results();
+        self.status =
+            if self.level.is_err() { Some(Status::Invalid) } else { solution.as_ref().map(|_| Status::Solved) };
+        if let Some(solution) = solution {
+            (self.pushes, self.moves) = (Some(solution.pushes()), Some(solution.moves()));
+            self.solution = Some(solution.into());
         }
     }
 
@@ -119,13 +170,19 @@ impl Record {
     ///
     /// One that fails moves to `detail`, and its claims are dropped.
     pub fn replay_solution(&mut self) -> Option<String> {
+        if self.is_edited && self.level.is_ok() {
+            return Some(self.detail.clone());
+        }
         let (Ok(level), Some(moves)) = (&self.level, &self.solution) else { return None };
         let fault = match verify(level, moves) {
             Ok(solution) => {
                 let (counts, claims) = ([solution.pushes(), solution.moves()], [self.pushes, self.moves]);
                 let honest = claims.iter().zip(counts).all(|(claim, count)| claim.is_none_or(|claim| claim == count));
                 [self.pushes, self.moves] = counts.map(Some);
-                (self.status, self.solution) = (Some(Status::Solved), Some(solution.into()));
+                // A search that gave up may have kept an earlier solution.
+                let status = self.status.filter(|&status| status == Status::Limit && self.trust == Trust::Proved);
+                (self.status, self.solution) = (status.or(Some(Status::Solved)), Some(solution.into()));
+                self.trust = self.trust.max(Trust::Replayed);
                 if honest {
                     return None;
                 }
@@ -158,17 +215,20 @@ impl Record {
         (self.pushes, self.moves, self.solution) = (None, None, None);
         (self.expanded, self.elapsed) = (None, None);
         (self.limit, self.metrics) = (None, None);
+        self.trust = Trust::Proved;
     }
 
     /// Roughly, the memory that the record holds beyond its own size.
     pub fn heap_bytes(&self) -> usize {
         let board = self.level.as_ref().map_or_else(|invalid| invalid.board.len(), |level| 2 * level.cells().len());
-        let own: usize = self.extra.iter().map(|extra| size_of::<Extra>() + extra.text.len()).sum();
+        // A cell of a typed table is held twice: as text, and in its array.
+        let cell = |cell: &OwnCell| size_of::<OwnCell>() + cell.text.len() * (1 + usize::from(cell.array.is_some()));
+        let own: usize = self.own.iter().map(cell).sum();
         board + own + self.title.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)
     }
 
-    /// The text of the extra cell called `name`, in any letter case.
-    pub fn extra(&self, name: &str) -> Option<&str> {
-        self.extra.iter().find(|extra| extra.name.eq_ignore_ascii_case(name)).map(|extra| extra.text.as_str())
+    /// The text of the user's own cell called `name`, in any letter case.
+    pub fn own(&self, name: &str) -> Option<&str> {
+        self.own.iter().find(|cell| cell.name().eq_ignore_ascii_case(name)).map(|cell| cell.text.as_str())
     }
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Column, ColumnType, Format, Record, WriteOptions};
+use super::{Column, Group, Layout, Record};
 use crate::level::Id;
 
 /// What two records must share to count as the same. It is parsed from `level`, `room` or the name of a column.
@@ -38,12 +38,7 @@ impl Same {
             Self::Level => Some(level.id()),
             Self::Room => Some(level.room_id()),
             Self::Column(column) => {
-                // A user's own column may be called `challenge`, where ours is not there.
-                let own = record
-                    .extra
-                    .iter()
-                    .find(|cell| *cell.name == *column.name() && column.column_type() != ColumnType::Own);
-                let text = own.map_or_else(|| column.value(record).to_string(), |cell| cell.text.clone());
+                let text = column.value(record).to_string();
                 (!text.is_empty()).then(|| Id::of_bytes(text.as_bytes()))
             }
         }
@@ -58,10 +53,10 @@ impl FromStr for Same {
             "level" | "id" => Self::Level,
             "room" => Self::Room,
             name => {
-                let mut all = WriteOptions::new(Format::Csv);
-                (all.metrics, all.challenge, all.lower_bounds) = (true, true, true);
-                all.extra = vec![name.to_owned()];
-                Self::Column(all.schema().column(name).expect("it is a column of ours, or else the extra one").clone())
+                let mut all = Layout::default().with(Group::LowerBound, true).with(Group::Measures, true);
+                all.add_own(name);
+                all.add_own(&format!("original_{name}"));
+                Self::Column(all.column(name).expect("it is a column of ours, or else the own one"))
             }
         })
     }

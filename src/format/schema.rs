@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
+
+use arrow_schema::FieldRef;
+
+use super::numbers::{may_be_grouped, number};
+use super::own::{OwnCell, OwnColumn, cell_of};
 
 /// The type of a column. Any of its cells may also be [`Value::Missing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,12 +26,12 @@ pub enum ColumnType {
     Text,
     /// [`Value::Numbers`].
     Numbers,
-    /// A column of the user's own, whose type is not known: [`Value::Text`] or [`Value::Json`].
+    /// [`Value::Own`].
     Own,
 }
 
 /// One cell.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Value<'a> {
     /// Not known.
@@ -44,17 +48,36 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     /// A list of small numbers.
     Numbers(Vec<u8>),
-    /// JSON other than a string.
-    Json(&'a str),
+    /// A cell of the user's own.
+    Own(&'a OwnCell),
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    pub(super) fn of_own(cell: &'a OwnCell) -> Self {
+        if cell.is_null() && cell.array.is_none() { Self::Missing } else { Self::Own(cell) }
+    }
+
+    /// Whether it is missing, or is text of no length.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Missing => true,
+            Self::Text(text) => text.is_empty(),
+            Self::Own(cell) => cell.text.is_empty(),
+            _ => false,
+        }
+    }
+
     /// The number that it is or spells. A time counts in microseconds.
+    ///
+    /// A comma is a decimal one, unless it may part thousands: then the text is no number.
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Count(count) => Some(*count as f64),
             Self::Decimal(decimal) => Some(*decimal),
-            _ => self.to_string().trim().parse().ok().filter(|number: &f64| number.is_finite()),
+            _ => {
+                let text = self.to_string();
+                number(text.trim()).filter(|_| !(text.contains(',') && may_be_grouped(text.trim())))
+            }
         }
     }
 }
@@ -70,21 +93,28 @@ impl fmt::Display for Value<'_> {
             Self::Time(time) => (time.as_nanos() as f64 / 1e3).fmt(out),
             Self::Text(text) => out.pad(text),
             Self::Numbers(numbers) => write!(out, "{numbers:?}"),
-            Self::Json(json) => out.pad(json),
+            Self::Own(cell) => out.pad(&cell.text),
         }
     }
 }
 
-type Source<R> = Arc<dyn Fn(&R) -> Value + Send + Sync + RefUnwindSafe>;
+type Source<R> = Arc<dyn Fn(&R) -> Value + Send + Sync>;
 
 /// A column of a table whose rows are of type `R`.
 pub struct Column<R> {
     name: String,
     kind: ColumnType,
+    /// The type that the inputs state for a column of the user's own.
+    pub(super) field: Option<FieldRef>,
     source: Source<R>,
 }
 
 impl<R> Column<R> {
+    /// `source` must give only values of the type `kind`.
+    pub(crate) fn new(name: &str, kind: ColumnType, source: impl Fn(&R) -> Value + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), kind, field: None, source: Arc::new(source) }
+    }
+
     /// The name in the header.
     pub fn name(&self) -> &str {
         &self.name
@@ -104,19 +134,7 @@ impl<R> Column<R> {
 
 /// The columns of a table. Every table that sokomill writes has one, whatever its format.
 ///
-/// ```
-/// use sokomill::Level;
-/// use sokomill::format::{Format, Schema, TableEncoder};
-///
-/// let schema = Schema::<Level>::new()
-///     .text("board", |level| Some(level.board().into()))
-///     .count("floor", |level| Some(level.floor() as u64));
-/// let encoder = TableEncoder::new(schema, Format::Csv).expect("CSV holds tables");
-/// let mut bytes = encoder.header();
-/// encoder.encode(&"#####|#@$.#|#####".parse()?, &mut bytes);
-/// assert_eq!(bytes, b"board,floor\n#####|#@$.#|#####,3\n");
-/// # Ok::<(), sokomill::LevelError>(())
-/// ```
+/// [`TableWriter`](super::TableWriter) has an example.
 pub struct Schema<R> {
     columns: Vec<Column<R>>,
 }
@@ -157,14 +175,45 @@ impl<R: 'static> Schema<R> {
         self.with(name, ColumnType::Text, move |row| value(row).map_or(Value::Missing, Value::Text))
     }
 
-    /// `source` must give only values of the type `kind`.
-    pub(crate) fn with(
+    fn with(mut self, name: &str, kind: ColumnType, source: impl Fn(&R) -> Value + Send + Sync + 'static) -> Self {
+        self.push(Column::new(name, kind, source));
+        self
+    }
+
+    pub(super) fn push(&mut self, column: Column<R>) {
+        self.columns.push(column);
+    }
+
+    /// Adds the user's `own` columns, whose cells are found by name among a row's `cells`.
+    ///
+    /// One whose name is taken gets `original_` in front.
+    pub(crate) fn with_own(self, own: &[Arc<OwnColumn>], cells: fn(&R) -> &[OwnCell]) -> Self {
+        self.with_own_beside(&[], own, cells)
+    }
+
+    /// [`Self::with_own`], where the names in `taken` are not free either.
+    pub(super) fn with_own_beside(
         mut self,
-        name: &str,
-        kind: ColumnType,
-        source: impl Fn(&R) -> Value + Send + Sync + RefUnwindSafe + 'static,
+        taken: &[&str],
+        own: &[Arc<OwnColumn>],
+        cells: fn(&R) -> &[OwnCell],
     ) -> Self {
-        self.columns.push(Column { name: name.to_owned(), kind, source: Arc::new(source) });
+        let ours: Vec<_> =
+            self.columns.iter().map(Column::name).chain(taken.iter().copied()).map(String::from).collect();
+        let is_ours = |name: &str| ours.iter().any(|taken| taken.eq_ignore_ascii_case(name));
+        for (at, column) in own.iter().cloned().enumerate() {
+            let mut name = column.name().to_owned();
+            if is_ours(&name) {
+                while is_ours(&name) || own.iter().any(|other| other.name() == name) || self.column(&name).is_some() {
+                    name.insert_str(0, "original_");
+                }
+            }
+            let field = column.field.clone();
+            let found = Column::new(&name, ColumnType::Own, move |row| {
+                cell_of(cells(row), &column, at).map_or(Value::Missing, Value::of_own)
+            });
+            self.push(Column { field, ..found });
+        }
         self
     }
 }
@@ -177,7 +226,7 @@ impl<R: 'static> Default for Schema<R> {
 
 impl<R> Clone for Column<R> {
     fn clone(&self) -> Self {
-        Self { name: self.name.clone(), kind: self.kind, source: Arc::clone(&self.source) }
+        Self { name: self.name.clone(), kind: self.kind, field: self.field.clone(), source: Arc::clone(&self.source) }
     }
 }
 

@@ -31,41 +31,36 @@ macro_rules! metrics {
 }
 
 metrics! {
+    /// A model's estimate of how hard people find the level, from how it plays; higher is harder.
+    challenge: f64, 3;
     /// The fewest runs of pushes on one box, over all solutions.
     box_changes: u64, 0;
     /// The fewest runs of pushes on one box in one direction, over all solutions.
     box_lines: u64, 0;
     /// The fewest pushes, less the cheapest matching of boxes to goals by lone-box distance.
     detour: u64, 0;
-    /// The states that can be reached from the start.
-    states: u64, 0;
-    /// The share of those states from which no solution remains.
-    dead_fraction: f64, 4;
-    /// An earlier score than `challenge`, which counts the look of the walls too. Seeds and stored files depend on it.
-    difficulty: f64, 3;
-    /// The states from which a solution remains.
-    live_states: u64, 0;
-    /// −log₂ of the chance that a simulated, greedy and noisy player solves the level.
-    surprise: f64, 3;
+    /// log₂ of the number of sequences of pushes that solve the level in the fewest pushes.
+    optimal_solutions: f64, 3;
     /// The push counts at which all push-optimal solutions are in one and the same state.
     bottlenecks: u64, 0;
     /// The fewest chances, along a solution, to lose with a push whose harm does not show for five more.
     traps: u64, 0;
     /// The fewest chances, along a solution, to lose with a push that takes a box nearer to a goal.
     lures: u64, 0;
+    /// The states that can be reached from the start.
+    states: u64, 0;
+    /// The states from which a solution remains.
+    live_states: u64, 0;
+    /// The share of those states from which no solution remains.
+    dead_fraction: f64, 4;
+    /// −log₂ of the chance that a simulated, greedy and noisy player solves the level.
+    surprise: f64, 3;
+    /// `surprise` for a player who gives up far sooner, on the level without its nooks.
+    quick_surprise: f64, 3;
     /// The share of the floor cells from which a lone box can reach no goal.
     dead_cell_fraction: f64, 4;
     /// The masses of wall that the player can walk all the way round.
     islands: u64, 0;
-    /// A model's estimate of how hard people find the level, from how it plays; higher is harder.
-    challenge: f64, 3;
-    /// log₂ of the number of sequences of pushes that solve the level in the fewest pushes.
-    optimal_solutions: f64, 3;
-    /// `surprise` for a player who gives up far sooner, on the level without its nooks.
-    quick_surprise: f64, 3;
-}
-
-impl Metrics {
-    /// How many of [`Self::COLUMNS`] the first release wrote. The others end a table, so that no column of it moves.
-    pub(crate) const FIRST_COLUMNS: usize = 13;
+    /// An earlier score than `challenge`, which counts the look of the walls too. Seeds and stored files depend on it.
+    difficulty: f64, 3;
 }

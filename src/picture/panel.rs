@@ -24,11 +24,11 @@ impl Panel {
     /// A panel with the record's title or index, and its pushes and score. `None` if its level is invalid.
     pub fn of(record: &Record) -> Option<Self> {
         let title = if record.title.is_empty() { format!("index {}", record.index) } else { one_line(&record.title) };
-        let scores = record.metrics.iter().flat_map(|it| [("challenge", it.challenge), ("difficulty", it.difficulty)]);
+        let challenge = record.metrics.as_ref().and_then(|metrics| metrics.challenge);
         let pushes = record.pushes.map(|count| format!("{count} {}", if count == 1 { "push" } else { "pushes" }));
-        let facts = match (pushes, scores.filter_map(|(name, score)| Some((name, score?))).next()) {
+        let facts = match (pushes, challenge) {
             _ if record.status == Some(Status::Unsolvable) => "unsolvable".into(),
-            (Some(pushes), Some((name, score))) => format!("{pushes}, {name} {score:.1}"),
+            (Some(pushes), Some(score)) => format!("{pushes}, challenge {score:.1}"),
             (Some(pushes), None) => pushes,
             (None, _) => String::new(),
         };

@@ -1,11 +1,12 @@
 //! The answers of one file, ready to be found by level.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::matching::{MatchedBy, NamedKey, Names, board_key};
 use super::spool::{Entry, Key, Span, Spool, Writer};
-use crate::format::{Answer, ReadError, Record};
+use crate::format::{Answer, OwnColumn, ReadError, Record, add_own};
 
 /// The most columns of the answers' own that are kept.
 const MAX_COLUMNS: usize = 1000;
@@ -23,7 +24,7 @@ pub struct AnswerBook {
     named: Option<NamedKey>,
     matched_by: Vec<MatchedBy>,
     move_columns: Vec<String>,
-    own_columns: Vec<String>,
+    own_columns: Vec<Arc<OwnColumn>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,9 +62,10 @@ impl AnswerBook {
             counts_from_zero |= key.named.as_deref() == Some("0");
             key.parts().for_each(|part| note(&mut matched_by, &part, || part));
             answer.column.iter().for_each(|column| note(&mut move_columns, &**column, || column.to_string()));
-            for (at, cell) in answer.extra.iter().enumerate() {
-                if own_columns.get(at).is_none_or(|known: &String| **known != *cell.name) {
-                    note(&mut own_columns, &*cell.name, || cell.name.to_string());
+            for (at, cell) in answer.own.iter().enumerate() {
+                // The spool keeps a cell's text alone, so the column's type must follow from that.
+                if own_columns.get(at).is_none_or(|known: &Arc<OwnColumn>| known.name() != cell.name()) {
+                    add_own(&mut own_columns, &OwnColumn::new(cell.name()), at);
                 }
             }
             if own_columns.len() > MAX_COLUMNS {
@@ -73,8 +75,8 @@ impl AnswerBook {
                 real_answers = index.len() + 1;
             }
             let hash = key.hashed();
-            let Answer { line, moves, actions, extra, .. } = answer;
-            let Span { start, length } = writer.write(&Entry { line, key, moves, actions, extra })?;
+            let Answer { line, moves, actions, own, .. } = answer;
+            let Span { start, length } = writer.write(&Entry { line, key, moves, actions, own })?;
             index.push(Filed { hash, start, length });
         }
         index.truncate(real_answers);
@@ -104,8 +106,8 @@ impl AnswerBook {
         &self.move_columns
     }
 
-    /// The columns of [`Answer::extra`].
-    pub fn own_columns(&self) -> &[String] {
+    /// The columns of [`Answer::own`].
+    pub fn own_columns(&self) -> &[Arc<OwnColumn>] {
         &self.own_columns
     }
 
@@ -150,9 +152,9 @@ fn key_of(answer: &Answer, column: Option<&str>, position: u64) -> Result<Key, R
             "index" => answer.index.map(|index| index.to_string()),
             "title" => answer.title.clone(),
             _ => answer
-                .extra
+                .own
                 .iter()
-                .find(|cell| cell.name.eq_ignore_ascii_case(column))
+                .find(|cell| cell.name().eq_ignore_ascii_case(column))
                 .map(|cell| cell.text.trim().to_owned()),
         };
         let missing =

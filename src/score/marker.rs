@@ -7,7 +7,7 @@ use super::judge::Rules;
 use super::row::Scored;
 use super::spool::Entry;
 use super::verdict::{Judgement, Verdict};
-use crate::format::{Client, MOVE_COLUMNS, Record, Status};
+use crate::format::{Client, MOVE_COLUMNS, Record, Status, is_missing};
 use crate::level::{Level, Objective, Outcome};
 use crate::solve::{SolveError, SolveOptions, Solver};
 
@@ -86,8 +86,8 @@ impl<'a> Marker<'a> {
                 check_stored_claims(&mut judgement, record);
             }
             let answer_line = entry.as_ref().map(|entry| entry.line);
-            let extra = entry.map_or_else(|| record.extra.clone(), |entry| entry.extra);
-            rows.push(Scored { record: Arc::clone(record), judgement, optimum, answer_line, extra });
+            let own = entry.map_or_else(|| record.own.clone(), |entry| entry.own);
+            rows.push(Scored { record: Arc::clone(record), judgement, optimum, answer_line, own });
         }
         Ok(rows)
     }
@@ -145,13 +145,13 @@ impl<'a> Marker<'a> {
         let client = self.options.actions;
         let answer = match self.options.answer_column.as_deref() {
             Some(column) if column.eq_ignore_ascii_case("solution") => None,
-            Some(column) => Some(record.extra(column).unwrap_or_default()),
-            None => MOVE_COLUMNS.iter().take_while(|&&name| name != "solution").find_map(|name| record.extra(name)),
+            Some(column) => Some(record.own(column).unwrap_or_default()),
+            None => MOVE_COLUMNS.iter().take_while(|&&name| name != "solution").find_map(|name| record.own(name)),
         };
         if let Some(answer) = answer {
             return Paper { claim: Some(Claim::read(answer, client)), is_stored: false, entry: None };
         }
-        let (moves, actions) = (record.solution.as_deref(), record.extra("actions"));
+        let (moves, actions) = (record.solution.as_deref(), record.own("actions"));
         let texts = if client.is_some() { [actions, moves] } else { [moves, actions] };
         let count = if objective.moves_first() { record.moves } else { record.pushes };
         let claim = match texts.into_iter().flatten().find(|text| !text.is_empty()) {
@@ -170,7 +170,10 @@ fn check_stored_claims(judgement: &mut Judgement, record: &Record) {
     let false_count = counts.into_iter().find_map(|(name, claimed, counted)| {
         let claimed = match claimed {
             Some(claimed) => (claimed != counted).then(|| claimed.to_string()),
-            None => record.extra(&format!("original_{name}")).map(|text| format!("`{text:.20}`")),
+            None => record
+                .own(&format!("original_{name}"))
+                .filter(|text| !is_missing(text.trim()))
+                .map(|text| format!("`{text:.20}`")),
         };
         Some(format!("the row claims {} {name}, but its solution has {counted}", claimed?))
     });

@@ -109,7 +109,7 @@ impl<'a> Names<'a> {
     /// `position` counts the levels before it.
     pub fn of(record: &'a Record, position: u64, named: Option<&NamedKey>, with_board: bool) -> Self {
         let level = record.level.as_ref().ok();
-        let own = |name: &str| record.extra(name).map(str::trim).filter(|id| !id.is_empty()).map(str::to_owned);
+        let own = |name: &str| record.own(name).map(str::trim).filter(|id| !id.is_empty()).map(str::to_owned);
         let own_id = own("original_id");
         let ids: Vec<_> = level.map(|level| level.id().to_string()).into_iter().chain(own_id.clone()).collect();
         let title = record.title.trim();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::verdict::Judgement;
-use crate::format::{Extra, Record, Schema};
+use crate::format::{OwnCell, OwnColumn, Record, Schema};
 use crate::level::Outcome;
 
 /// One answer for one level, and what was made of it.
@@ -19,13 +19,13 @@ pub struct Scored {
     /// The answer's line, if it came from a file of its own.
     pub answer_line: Option<u64>,
     /// The other cells of the answer's row.
-    pub extra: Vec<Extra>,
+    pub own: Vec<OwnCell>,
 }
 
 impl Scored {
     /// The columns of a table of verdicts, ending with the answers' `own`. One of those whose name is taken gets
     /// `original_` in front.
-    pub fn schema(own: &[String]) -> Schema<Self> {
+    pub fn schema(own: &[Arc<OwnColumn>]) -> Schema<Self> {
         Schema::<Self>::new()
             .count("index", |row| Some(row.record.index))
             .text("id", |row| Some(row.record.level.as_ref().ok()?.id().text().into()))
@@ -39,6 +39,6 @@ impl Scored {
             .text("failure", |row| Some(row.judgement.failure?.name().into()))
             .count("valid_moves", |row| row.judgement.valid_moves)
             .count("boxes_on_goals", |row| row.judgement.boxes_on_goals)
-            .with_own(own, |row| &row.extra)
+            .with_own(own, |row| &row.own)
     }
 }

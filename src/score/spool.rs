@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, PoisonError};
 
-use crate::format::Extra;
+use crate::format::{OwnCell, OwnColumn};
 
 /// An answer as it is kept, with what it says of its level.
 #[derive(Debug, Default)]
@@ -13,7 +13,7 @@ pub(crate) struct Entry {
     pub key: Key,
     pub moves: String,
     pub actions: Option<String>,
-    pub extra: Vec<Extra>,
+    pub own: Vec<OwnCell>,
 }
 
 /// What an answer is matched on. All that is given must agree with the level.
@@ -52,13 +52,13 @@ impl Writer {
         Ok(Self { file: BufWriter::new(tempfile::tempfile()?), length: 0, bytes: Vec::new() })
     }
 
-    pub fn write(&mut self, Entry { line, key, moves, actions, extra }: &Entry) -> io::Result<Span> {
+    pub fn write(&mut self, Entry { line, key, moves, actions, own }: &Entry) -> io::Result<Span> {
         let Key { named, id, index, title, board, position } = key;
-        let extra: Vec<_> = extra.iter().map(|cell| (&*cell.name, &cell.text, cell.json)).collect();
+        let own: Vec<_> = own.iter().map(|cell| (cell.name(), &cell.text, cell.json)).collect();
         self.bytes.clear();
         serde_json::to_writer(
             &mut self.bytes,
-            &(line, (named, id, index, title, board, position), moves, actions, extra),
+            &(line, (named, id, index, title, board, position), moves, actions, own),
         )?;
         self.file.write_all(&self.bytes)?;
         let span = Span { start: self.length, length: self.bytes.len() as u32 };
@@ -78,14 +78,12 @@ impl Spool {
         file.seek(SeekFrom::Start(span.start))?;
         file.read_exact(&mut bytes)?;
         drop(file);
-        let (line, (named, id, index, title, board, position), moves, actions, extra): (
-            _,
-            _,
-            _,
-            _,
-            Vec<(String, _, _)>,
-        ) = serde_json::from_slice(&bytes)?;
-        let extra = extra.into_iter().map(|(name, text, json)| Extra { name: name.into(), text, json }).collect();
-        Ok(Entry { line, key: Key { named, id, index, title, board, position }, moves, actions, extra })
+        let (line, (named, id, index, title, board, position), moves, actions, own): (_, _, _, _, Vec<(String, _, _)>) =
+            serde_json::from_slice(&bytes)?;
+        let own = own
+            .into_iter()
+            .map(|(name, text, json)| OwnCell { column: OwnColumn::new(&name), text, json, array: None })
+            .collect();
+        Ok(Entry { line, key: Key { named, id, index, title, board, position }, moves, actions, own })
     }
 }

@@ -1,33 +1,21 @@
-//! Work in bulk. Each table comes back as the bytes of the Parquet file that the command would write, with warnings.
+//! Work in bulk. Each call gives the table that the command would write, with warnings.
 
-mod files;
+mod input;
+mod output;
 
-pub use files::read;
+pub use input::Input;
+use output::{Encoded, Rows, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sokomill::batch::{BatchError, Corpus, LabelOptions, Order, Shard, Shortage, Shortfall, Sink};
-use sokomill::format::{Encoder, Format, Record, TableWriter, WriteError, WriteOptions, Writer};
+use sokomill::batch::{Corpus, LabelOptions, Order, Shard, Shortage, Shortfall, Sink};
+use sokomill::format::{Encoder, Format, Record, TableEncoder, WriteOptions};
 use sokomill::learn::{Along, LevelStates, State, StatesOptions};
 
 use crate::errors::{bad_value, from_batch, keyword_of};
 use crate::keywords::Keywords;
-use crate::level::parse_all;
 use crate::{shape, signals};
 
-type Made = (Vec<u8>, Vec<String>);
-
-struct Rows(Writer<Vec<u8>>);
-
-/// A row is refused if its level does not fit `pad` or `to_symbols`.
-type Encoded = Result<(), WriteError>;
-
-impl Sink<Encoded> for Rows {
-    type Error = BatchError;
-
-    fn take(&mut self, encoded: Encoded, bytes: &[u8]) -> Result<(), BatchError> {
-        Ok(encoded.and_then(|()| self.0.write_encoded(bytes))?)
-    }
-}
+type Made = (Table, Vec<String>);
 
 /// What encodes levels for [`Rows`] with the same columns.
 fn encoder(columns: &WriteOptions) -> impl Fn(Record, &mut Vec<u8>) -> Encoded + Sync + use<> {
@@ -46,7 +34,7 @@ pub fn generate(py: Python, options: &Bound<PyDict>) -> PyResult<Made> {
     order.same = keywords.parsed("same", "\"level\", \"room\" or a column")?.unwrap_or(order.same);
     order.exclude = keywords.excluded(&order.same)?;
     order.curriculum = keywords.count("curriculum")?;
-    columns.extra.extend(order.curriculum.map(|_| Order::STAGE.into()));
+    order.curriculum.inspect(|_| columns.layout.add_own(Order::STAGE));
     order.first_draw = keywords.count("first_draw")?.unwrap_or(0);
     if let Some([part, parts]) = keywords.take::<[u32; 2]>("shard", "a part and the number of parts, such as (2, 8)")? {
         order.shard = Shard::new(part, parts)
@@ -56,9 +44,9 @@ pub fn generate(py: Python, options: &Bound<PyDict>) -> PyResult<Made> {
     keywords.finish()?;
     signals::elsewhere(py, |cancel| {
         let corpus = Corpus::new(&order).map_err(bad_value)?;
-        let (encode, mut rows) = (encoder(&columns), Rows(Writer::new(Vec::new(), columns)?));
+        let (encode, mut rows) = (encoder(&columns), Rows::new(&columns.schema()));
         let summary = batch.cancelled_by(cancel).fill_with(corpus, encode, &mut rows).map_err(from_batch)?;
-        Ok((rows.0.finish()?, summary.shortfalls.iter().map(explain).collect()))
+        Ok((rows.finish()?, summary.shortfalls.iter().map(explain).collect()))
     })
 }
 
@@ -72,21 +60,23 @@ fn explain(shortfall: &Shortfall) -> String {
 }
 
 #[pyfunction]
-pub fn solve(py: Python, boards: Vec<String>, options: &Bound<PyDict>) -> PyResult<Made> {
+pub fn solve(py: Python, levels: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Made> {
     let keywords = Keywords::new(py, Some(options))?;
     let mut label = LabelOptions::default();
-    let (columns, batch) = (keywords.label(&mut label)?, keywords.batch()?);
+    let (mut columns, batch, reading) = (keywords.label(&mut label)?, keywords.batch()?, keywords.reading()?);
     keywords.finish()?;
-    let levels = parse_all(py, boards)?;
+    let Input { layout, records, warnings } = Input::new(levels, &reading)?;
+    columns.layout.join(&layout.only_own());
+    columns.layout.renew_solutions();
     signals::elsewhere(py, |cancel| {
-        let (encode, mut rows) = (encoder(&columns), Rows(Writer::new(Vec::new(), columns)?));
-        batch.cancelled_by(cancel).label_with(levels, &label, encode, &mut rows).map_err(from_batch)?;
-        Ok((rows.0.finish()?, Vec::new()))
+        let (encode, mut rows) = (encoder(&columns), Rows::new(&columns.schema()));
+        batch.cancelled_by(cancel).label_with(records, &label, encode, &mut rows).map_err(from_batch)?;
+        Ok((rows.finish()?, warnings))
     })
 }
 
 #[pyfunction]
-pub fn states(py: Python, boards: Vec<String>, options: &Bound<PyDict>) -> PyResult<Made> {
+pub fn states(py: Python, levels: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Made> {
     let keywords = Keywords::new(py, Some(options))?;
     let mut options = StatesOptions::default();
     options.along = keywords.named("along")?.unwrap_or_default();
@@ -94,14 +84,15 @@ pub fn states(py: Python, boards: Vec<String>, options: &Bound<PyDict>) -> PyRes
     options.detour_length = keywords.count("detour_length")?.unwrap_or(options.detour_length);
     options.seed = keywords.count("seed")?.unwrap_or(0);
     options.solve = keywords.distances()?;
-    let batch = keywords.batch()?;
+    let (batch, reading) = (keywords.batch()?, keywords.reading()?);
     keywords.finish()?;
     if options.detours > 0 && options.along == Along::All {
         return Err(bad_value("along=\"all\" has every position; leave out `detours`"));
     }
-    let levels = parse_all(py, boards)?;
+    let Input { records, mut warnings, .. } = Input::new(levels, &reading)?;
     signals::elsewhere(py, |cancel| {
-        let (mut table, mut warnings) = (TableWriter::new(Vec::new(), State::schema(), Format::Parquet)?, Vec::new());
+        let encoder = TableEncoder::new(State::schema(), Format::Parquet).expect("Parquet holds tables");
+        let (mut table, mut bytes) = (Rows::new(&State::schema()), Vec::new());
         let take = |level: LevelStates| {
             warnings.extend(level.limit.map(|limit| {
                 format!(
@@ -110,9 +101,31 @@ pub fn states(py: Python, boards: Vec<String>, options: &Bound<PyDict>) -> PyRes
                     keyword_of(limit)
                 )
             }));
-            Ok(level.states().take_while(|_| !cancel.is_cancelled()).try_for_each(|state| table.write(&state))?)
+            level.states().take_while(|_| !cancel.is_cancelled()).try_for_each(|state| {
+                bytes.clear();
+                table.take(Ok(encoder.encode([state], &mut bytes)), &bytes)
+            })
         };
-        batch.cancelled_by(cancel).states(levels, &options, take).map_err(from_batch)?;
+        batch.cancelled_by(cancel).states(records, &options, take).map_err(from_batch)?;
         Ok((table.finish()?, warnings))
+    })
+}
+
+#[pyfunction]
+pub fn read(py: Python, levels: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Made> {
+    let keywords = Keywords::new(py, Some(options))?;
+    let reading = keywords.reading()?;
+    keywords.finish()?;
+    let Input { layout, records, mut warnings } = Input::new(levels, &reading)?;
+    let mut columns = WriteOptions::new(Format::Parquet);
+    columns.layout = layout;
+    signals::elsewhere(py, |cancel| {
+        let (encode, mut rows, mut bytes) = (encoder(&columns), Rows::new(&columns.schema()), Vec::new());
+        for mut record in records.into_iter().take_while(|_| !cancel.is_cancelled()) {
+            warnings.extend(record.replay_solution().map(|fault| format!("level {}: {fault}", record.number + 1)));
+            bytes.clear();
+            rows.take(encode(record, &mut bytes), &bytes).map_err(from_batch)?;
+        }
+        Ok((rows.finish()?, warnings))
     })
 }

@@ -12,7 +12,7 @@ pub use bands::BandArgs;
 use clap::Args;
 pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Client, Format, ReadOptions, Schema, Symbols, WriteOptions};
+use sokomill::format::{Client, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
 use sokomill::{Algorithm, Objective, SolveError, SolveOptions};
 use values::one_of;
 
@@ -128,7 +128,8 @@ impl OutputArgs {
             );
         }
         let mut options = WriteOptions::new(self.to.unwrap_or_else(|| self.target().format_by_name()));
-        (options.timings, options.actions, options.metrics) = (!self.no_timings, self.actions, metrics);
+        options.actions = self.actions;
+        options.layout = Layout::default().with(Group::Timing, !self.no_timings).with(Group::Measures, metrics);
         if !options.format.holds_tables() && (metrics || self.actions.is_some()) {
             let flag = if metrics { "--metrics" } else { "--actions" };
             bail!("{} has no place for {flag}; write csv, jsonl or parquet, and convert that", options.format);
@@ -223,10 +224,11 @@ impl SearchArgs {
         let mut options = LabelOptions::default();
         options.solve = self.limits.options(self.objective.unwrap_or(default));
         options.solve.algorithm = self.algorithm;
-        (options.metrics, writing.challenge) = (writing.metrics, writing.metrics);
+        options.metrics = writing.layout.has(Group::Measures);
         options.count_only = writing.format == Format::Judge;
-        writing.lower_bounds = options.solve.objective == Objective::Any;
-        if writing.lower_bounds && options.count_only {
+        let is_any = options.solve.objective == Objective::Any;
+        writing.layout.set(Group::LowerBound, is_any);
+        if is_any && options.count_only {
             bail!("judge shows optimal counts, which --objective any does not find; change one of the two");
         }
         if self.algorithm != Algorithm::Auto && options.solve.objective != Objective::Pushes {

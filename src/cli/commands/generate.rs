@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sokomill::GenerateOptions;
 use sokomill::batch::{Corpus, Order, Shard, Shortage, Shortfall, Summary};
-use sokomill::format::{Format, Record, Same, Status, WriteOptions};
+use sokomill::format::{Format, Group, Record, Same, Status, WriteOptions};
 
 use super::done::Done;
 use crate::cli::args::{self, BandArgs, MixArgs, OutputArgs, RunArgs, SearchArgs, values};
@@ -70,10 +70,8 @@ impl Generate {
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
         order.seed = args::seed(self.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
         order.exclude = input::excluded_ids(&self.exclude, &order.same, &target)?;
-        let lacked = |column| earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(column));
-        writing.challenge &= !lacked(Resume::LAST_MEASURE);
-        if self.curriculum.is_some() && !lacked(Order::STAGE) {
-            writing.extra.push(Order::STAGE.into());
+        if self.curriculum.is_some() {
+            writing.layout.add_own(Order::STAGE);
         }
         let recipe = self.recipe(&order, &writing);
 
@@ -108,7 +106,9 @@ impl Generate {
         self.bands.apply(&mut levels)?;
         let mut order = Order::new(levels, self.count, 0);
         // A band's own column is shown.
-        writing.metrics |= order.label.metrics && writing.format.holds_tables();
+        if order.label.metrics && writing.format.holds_tables() {
+            writing.layout.set(Group::Measures, true);
+        }
         order.same = self.same.clone().unwrap_or(order.same);
         order.label = self.search.options(order.label.solve.objective, writing)?;
         order.curriculum = self.curriculum;

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{Shard, Summary};
-use sokomill::format::{Record, Status};
+use sokomill::format::{Group, Record, Status};
 
 use super::done::Done;
 use crate::cli::advice;
@@ -46,18 +46,17 @@ impl Solve {
         let options = self.search.options(Objective::Pushes, &mut writing)?;
         let mut recipe = Recipe::new("solve");
         let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
-        if inputs.has_metrics && !writing.metrics && !self.run.quiet {
+        if inputs.layout.has(Group::Measures) && !options.metrics && !self.run.quiet {
             say!("note: the input's difficulty columns are left out; --metrics measures them again");
         }
-        // Stored actions spell the old solution.
-        writing.extra = inputs.extra.iter().filter(|name| !name.eq_ignore_ascii_case("actions")).cloned().collect();
+        writing.layout.join(&inputs.layout.only_own());
+        writing.layout.renew_solutions();
         self.output.describe(&writing, &mut recipe);
         self.search.describe(&options, &mut recipe);
         recipe.optional("shard", self.shard);
 
         ensure!(!self.resume || inputs.is_repeatable(), "--resume needs input that can be read again; name files");
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
-        writing.challenge &= !earlier.as_ref().is_some_and(|earlier| earlier.lacks_column(Resume::LAST_MEASURE));
         let mut summary = Summary::default();
         let mut output = match earlier {
             Some(earlier) => match earlier.open(&writing, &recipe, |record| summary.add(record))? {

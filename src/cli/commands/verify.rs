@@ -1,12 +1,13 @@
 //! `sokomill verify`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{BatchError, Sink};
-use sokomill::format::{Answers, Client};
+use sokomill::format::{Answers, Cells, Client, OwnColumn};
 use sokomill::score::{AnswerBook, MatchedBy, ScoreOptions, Scored, Verdict};
 
 use super::done::Done;
@@ -67,16 +68,16 @@ struct Scores {
     verdicts: Verdicts,
 }
 
-impl Sink<Marks> for Scores {
+impl Sink<(Marks, Cells)> for Scores {
     type Error = anyhow::Error;
 
-    fn take(&mut self, marks: Marks, bytes: &[u8]) -> Result<()> {
+    fn take(&mut self, (marks, cells): (Marks, Cells), bytes: &[u8]) -> Result<()> {
         self.levels += 1;
         for (verdict, warning) in marks {
             self.verdicts.add(verdict);
             warning.inspect(|warning| self.progress.warn(warning));
         }
-        self.table.write_encoded(bytes)
+        self.table.write_encoded(cells, bytes)
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -95,20 +96,18 @@ impl Verify {
         let book = self.solutions.as_deref().map(read_book).transpose()?;
         match &book {
             Some(book) => self.say_how_matched(book),
-            None => self.check_own_columns(&inputs.extra)?,
+            None => self.check_own_columns(inputs.layout.own())?,
         }
-        let table = self.table.create(Scored::schema(book.as_ref().map_or(&inputs.extra, AnswerBook::own_columns)))?;
+        let table =
+            self.table.create(Scored::schema(book.as_ref().map_or(inputs.layout.own(), AnswerBook::own_columns)))?;
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
         progress.count_in_background(inputs.counter());
 
         let encoder = table.encoder();
-        let encode = |rows: Vec<Scored>, bytes: &mut Vec<u8>| {
-            let mark = |mut row: Scored| {
-                advice::add_for_judgement(&mut row.judgement);
-                encoder.encode(&row, bytes);
-                (row.judgement.verdict, self.warning(&row))
-            };
-            rows.into_iter().map(mark).collect()
+        let encode = |mut rows: Vec<Scored>, bytes: &mut Vec<u8>| {
+            rows.iter_mut().for_each(|row| advice::add_for_judgement(&mut row.judgement));
+            let marks = rows.iter().map(|row| (row.judgement.verdict, self.warning(row))).collect();
+            (marks, encoder.encode(&rows, bytes))
         };
         let batch = progress.follow(self.run.batch(), 0).eager(!inputs.is_repeatable());
         let levels = inputs.items(|_| true).map(|item| item.map(Sourced));
@@ -162,8 +161,8 @@ impl Verify {
     }
 
     /// For answers that stand in the levels' own rows.
-    fn check_own_columns(&self, columns: &[String]) -> Result<()> {
-        let has = |name: &str| columns.iter().any(|column| column.eq_ignore_ascii_case(name));
+    fn check_own_columns(&self, columns: &[Arc<OwnColumn>]) -> Result<()> {
+        let has = |name: &str| columns.iter().any(|column| column.name().eq_ignore_ascii_case(name));
         if let Some(column) = &self.answer_column {
             ensure!(has(column) || column.eq_ignore_ascii_case("solution"), "the levels have no column `{column}`");
         } else if has("answer") && !self.run.quiet {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use sokomill::format::{ReadError, ReadOptions, Reader, Record, Unchecked, level_files};
+use sokomill::format::{Format, Group, Layout, ReadError, ReadOptions, Reader, Record, Unchecked, level_files};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::item::{Item, Origin};
@@ -27,13 +27,7 @@ struct Input {
 pub struct Inputs {
     files: Vec<Input>,
     options: ReadOptions,
-    /// The columns that the files' first rows have, beyond the standard ones.
-    pub has_metrics: bool,
-    pub has_challenge: bool,
-    pub has_lower_bounds: bool,
-    /// Whether all are results that were written without timings.
-    pub lack_timings: bool,
-    pub extra: Vec<String>,
+    pub layout: Layout,
     at: usize,
     position: u64,
 }
@@ -53,11 +47,7 @@ impl Inputs {
         let mut inputs = Self {
             files: Vec::new(),
             options,
-            has_metrics: false,
-            has_challenge: false,
-            has_lower_bounds: false,
-            lack_timings: true,
-            extra: Vec::new(),
+            layout: Layout::default().with(Group::Timing, false),
             at: 0,
             position: 0,
         };
@@ -102,19 +92,9 @@ impl Inputs {
         {
             say!("note: {}", printable(&format!("{}: reading the boards in `{column}`", path.display())));
         }
-        self.has_challenge |= reader.has_challenge();
-        self.has_lower_bounds |= reader.has_lower_bounds();
+        let has_late_keys = regular && reader.format() == Format::Jsonl;
+        self.layout.join(&if has_late_keys { open(path, &self.options)?.survey()? } else { reader.layout() });
         let first = reader.next().transpose()?;
-        if let Some(record) = &first {
-            self.lack_timings &= record.expanded.is_some() && record.elapsed.is_none();
-            self.has_metrics |= record.metrics.is_some();
-            self.has_lower_bounds |= record.lower_bound.is_some();
-            for extra in &record.extra {
-                if !self.extra.iter().any(|known| *known == *extra.name) {
-                    self.extra.push(extra.name.to_string());
-                }
-            }
-        }
         let (open, first) = if !regular || self.files.is_empty() { (Some(reader), first) } else { (None, None) };
         self.files.push(Input { path: path.to_owned(), name: path.to_string_lossy().into(), regular, open, first });
         Ok(())

@@ -43,7 +43,7 @@ impl Boxoban {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.writer.write_encoded(bytes)?;
+        self.writer.write_encoded(Default::default(), bytes)?;
         self.count += 1;
         if self.count.is_multiple_of(LEVELS_A_FILE) {
             self.end_file()?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use sokomill::batch::Sink;
-use sokomill::format::{DataType, Encoder, Format, Record, WriteError, WriteOptions, Writer};
+use sokomill::format::{Cells, ColumnTypes, Encoder, Format, Record, WriteError, WriteOptions, Writer};
 
 use super::boxoban::Boxoban;
 use super::cautions::Consumer;
@@ -21,8 +21,8 @@ use crate::cli::{advice, interrupt};
 pub struct Encoded {
     /// A warning for the user.
     pub warning: Option<String>,
-    /// Whether there are bytes to write.
-    writable: bool,
+    /// `None` if there is nothing to write.
+    cells: Option<Cells>,
     /// The record's name, for a format that may refuse it only when it sees the others.
     name: Option<String>,
     /// Whether the program that the output is for cannot use the level.
@@ -50,14 +50,14 @@ impl LevelEncoder {
     /// `name` names the record for the user.
     #[inline]
     pub fn encode(&self, record: &Record, name: impl Fn() -> String, bytes: &mut Vec<u8>) -> Encoded {
-        let refusal = self.encoder.encode(record, bytes).err();
+        let encoded = self.encoder.encode(record, bytes);
         let cause = match &record.level {
             Err(invalid) => Some(advice::for_level(&invalid.error)),
-            Ok(_) => refusal.as_ref().map(ToString::to_string),
+            Ok(_) => encoded.as_ref().err().map(ToString::to_string),
         };
         Encoded {
             warning: cause.map(|cause| format!("{}: {cause}", name())),
-            writable: refusal.is_none(),
+            cells: encoded.ok(),
             name: (self.format == Format::Npy).then(name),
             is_unfit: self
                 .consumer
@@ -147,12 +147,12 @@ impl LevelOutput {
     #[inline]
     pub fn write(&mut self, encoded: Encoded, bytes: &[u8], progress: &mut Progress) -> Result<()> {
         encoded.warning.iter().for_each(|warning| progress.warn(warning));
-        if !encoded.writable {
+        let Some(cells) = encoded.cells else {
             self.refused += 1;
             return Ok(());
-        }
+        };
         let written = match &mut self.container {
-            Container::File(writer) => writer.write_encoded(bytes),
+            Container::File(writer) => writer.write_encoded(cells, bytes),
             Container::Folder(folder) => folder.write(bytes),
         };
         match written {
@@ -171,7 +171,7 @@ impl LevelOutput {
     }
 
     /// See [`Writer::widen`].
-    pub fn widen(&mut self, types: &[DataType]) {
+    pub fn widen(&mut self, types: &ColumnTypes) {
         if let Container::File(writer) = &mut self.container {
             writer.widen(types);
         }

@@ -23,9 +23,6 @@ pub struct Resume {
 }
 
 impl Resume {
-    /// Rows that lack this column lack `challenge` too, though they may have a user's column of that name.
-    pub const LAST_MEASURE: &str = "quick_surprise";
-
     /// `None` if there was no earlier run, so that a job script can always pass `--resume`.
     pub fn find(target: &Target, format: Format) -> Result<Option<Self>> {
         let Some(path) = target.file().filter(|_| target.is_resumable(format)) else {
@@ -46,13 +43,6 @@ impl Resume {
 
     pub fn seed(&self) -> Option<u64> {
         self.manifest.recipe.seed()
-    }
-
-    /// Whether the rows so far were written without this column, which the rest must then do without too.
-    pub fn lacks_column(&self, name: &str) -> bool {
-        let mut line = String::new();
-        let read = File::open(beside(&self.path, PARTIAL)).and_then(|file| BufReader::new(file).read_line(&mut line));
-        read.is_ok() && line.ends_with('\n') && !line.contains(name)
     }
 
     /// Gives `take` every whole row so far. Returns the output to go on with, or `None` if it is finished.

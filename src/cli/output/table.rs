@@ -1,7 +1,7 @@
 //! An output of rows other than levels.
 
 use anyhow::{Context, Result, ensure};
-use sokomill::format::{Format, Schema, TableEncoder, TableWriter};
+use sokomill::format::{Cells, Format, Schema, TableEncoder, TableWriter};
 
 use super::file::Output;
 use super::target::Target;
@@ -30,8 +30,8 @@ impl<R: 'static> Table<R> {
         self.writer.write(row).with_context(|| self.failed.clone())
     }
 
-    pub fn write_encoded(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writer.write_encoded(bytes).with_context(|| self.failed.clone())
+    pub fn write_encoded(&mut self, cells: Cells, bytes: &[u8]) -> Result<()> {
+        self.writer.write_encoded(cells, bytes).with_context(|| self.failed.clone())
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::content::Content;
 use super::error::{ReadError, listed};
-use super::fields::{self, Column, Field, Role, Rows};
+use super::fields::{Column, Field, Rows};
 use super::options::ReadOptions;
-use super::parquet::Parquet;
 use super::reader::Reader;
 use super::text::Text;
-use super::{board_cell, header, json, line_kind, sniff, table};
-use crate::format::Extra;
+use super::{board_cell, header, json, line_kind, parquet, sniff, table};
+use crate::format::OwnCell;
+use crate::format::numbers::count;
 use crate::level::Level;
 
 /// The columns that may hold the moves; a row's first counts. A row may be a copy of the level's, with our own
@@ -21,7 +21,7 @@ pub(crate) const MOVE_COLUMNS: [&str; 7] =
 const SOLUTION: usize = 5;
 
 /// Someone's moves for a level.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Answer {
     /// The line that it is on, from 1.
@@ -41,7 +41,7 @@ pub struct Answer {
     /// The `actions` cell, where it stands beside a `solution` and may be what is meant.
     pub actions: Option<String>,
     /// The row's cells, but for the board and for sokomill's own id, index and title.
-    pub extra: Vec<Extra>,
+    pub own: Vec<OwnCell>,
 }
 
 /// Reads answers from a table or JSON, from boards with their solutions, or from plain text with one on each line.
@@ -78,7 +78,9 @@ impl<'a> Answers<'a> {
         let columns: Vec<_> = names.iter().map(|name| Column::new(name).key).collect();
         let mut text = match content {
             Content::Text(text) => text,
-            Content::Parquet(file) => return Ok(Self { source: Source::Rows(Box::new(Parquet::new(file)?)), columns }),
+            Content::Parquet(file) => {
+                return Ok(Self { source: Source::Rows(Box::new(parquet::rows(file)?)), columns });
+            }
         };
         let head = text.head(&|_| false)?;
         let source = if sniff::holds_objects(head.trim_start()) {
@@ -129,15 +131,15 @@ fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, R
     let mut take = |field: Field| {
         let (text, name) = (field.text.trim(), &field.column.name);
         let given = || Some(text.to_owned()).filter(|text| !text.is_empty());
-        let is_kept = match field.column.role {
-            Role::Board => return field.text.clone_into(&mut board),
-            Role::Title => return answer.title = given(),
-            Role::Id => {
+        let is_kept = match field.column.key.as_str() {
+            "board" => return field.text.clone_into(&mut board),
+            "title" => return answer.title = given(),
+            "id" => {
                 answer.id = given();
                 text.parse::<crate::level::Id>().is_err()
             }
-            Role::Index => {
-                answer.index = fields::count(text);
+            "index" => {
+                answer.index = count(text);
                 answer.index.is_none()
             }
             _ => true,
@@ -146,7 +148,7 @@ fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, R
             cells[at] = Some((Arc::clone(name), text.to_owned()));
         }
         if is_kept && !name.is_empty() {
-            answer.extra.push(field.keep_as(Arc::clone(name)));
+            answer.own.push(field.keep_in(&field.column.own));
         }
     };
     let Some(end) = rows.next_row(&mut take)? else { return Ok(None) };

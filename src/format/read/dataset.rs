@@ -7,8 +7,8 @@ use super::error::ReadError;
 use super::fields::{Column, Field, RowEnd, Rows};
 use super::options::ReadOptions;
 use super::parser::{Board, Moves, Parser};
-use super::store::Store;
-use crate::format::{Record, Status, Symbols};
+use super::store::{Store, layout_of_header};
+use crate::format::{Group, Layout, OwnCell, Record, Symbols};
 use crate::level::LevelError;
 
 /// The rows that are looked at for a board before giving up.
@@ -16,7 +16,7 @@ const MOST_ROWS_TRIED: usize = 10;
 
 /// A row that was read ahead.
 struct Held {
-    cells: Vec<(Column, String, bool)>,
+    cells: Vec<(Column, OwnCell)>,
     end: RowEnd,
 }
 
@@ -35,6 +35,7 @@ pub(super) struct Dataset<'a> {
     place: Place,
     symbols: Option<Symbols>,
     store: Store,
+    layout: Layout,
 }
 
 impl Place {
@@ -47,12 +48,27 @@ impl Place {
         };
         has(&key).then(|| Self { name: name.to_owned(), key, path })
     }
+
+    /// Stores every cell but the one that is the board and nothing else.
+    #[inline]
+    fn put(&self, store: &mut Store, record: &mut Record, field: &Field) {
+        if field.column.key != self.key || self.path.is_some() {
+            store.put(record, field);
+        }
+    }
 }
 
 impl Held {
+    fn give(&self, take: &mut dyn FnMut(Field)) {
+        for (column, cell) in &self.cells {
+            let array = cell.array.as_ref().map(|(array, row)| (array, *row));
+            take(Field { column, text: &cell.text, json: cell.json, array });
+        }
+    }
+
     fn candidates(&self, symbols: Option<Symbols>) -> Vec<String> {
         let mut found = Vec::new();
-        for (column, text, _) in &self.cells {
+        for (column, OwnCell { text, .. }) in &self.cells {
             if board_cell::holds_board(text, symbols) {
                 found.push(column.name.to_string());
             } else {
@@ -71,7 +87,7 @@ impl<'a> Dataset<'a> {
         let mut place = None;
         while place.is_none() && candidates.is_empty() && held.len() < MOST_ROWS_TRIED {
             let mut cells = Vec::new();
-            let mut keep = |field: Field| cells.push((field.column.clone(), field.text.to_owned(), field.json));
+            let mut keep = |field: Field| cells.push((field.column.clone(), field.keep_in(&field.column.own)));
             let Some(end) = rows.next_row(&mut keep)? else { break };
             let row = Held { cells, end };
             place = Place::named(wanted.unwrap_or("board"), &row);
@@ -85,7 +101,6 @@ impl<'a> Dataset<'a> {
         }
         let first = held.iter().find(|row| row.end.fault.is_none());
         let columns = first.iter().flat_map(|row| &row.cells).map(|cell| &cell.0);
-        let store = Store::new(columns.clone());
         let place = match place {
             Some(place) => place,
             // With no sound row, the rows' own faults say more.
@@ -95,7 +110,16 @@ impl<'a> Dataset<'a> {
                 return Err(ReadError::BoardColumn { wanted: options.board_column.clone(), candidates, columns });
             }
         };
-        Ok(Self { rows, held, place, symbols: options.symbols, store })
+        let (mut store, mut layout) = (Store::default(), Layout::default().with(Group::Timing, false));
+        for row in held.iter().filter(|row| row.end.fault.is_none()) {
+            let mut record = Record::blank(0, "".into());
+            row.give(&mut |field| place.put(&mut store, &mut record, &field));
+            store.finish(&mut record, Some(&mut layout));
+        }
+        if first.is_none() {
+            layout = layout_of_header(rows.header(), &place.key);
+        }
+        Ok(Self { rows, held, place, symbols: options.symbols, store, layout })
     }
 
     pub fn board_column(&self) -> &str {
@@ -104,29 +128,34 @@ impl<'a> Dataset<'a> {
 }
 
 impl Parser for Dataset<'_> {
-    fn has_lower_bounds(&self) -> bool {
-        self.store.has_lower_bounds
+    fn layout(&self) -> Layout {
+        self.layout.clone()
     }
 
-    fn has_challenge(&self) -> bool {
-        self.store.has_challenge
+    fn survey(&mut self) -> Result<(), ReadError> {
+        let mut record = Record::blank(0, "".into());
+        while self.rows.next_row(&mut |field| self.place.put(&mut self.store, &mut record, &field))?.is_some() {
+            self.store.finish(&mut record, Some(&mut self.layout));
+            record.own.clear();
+        }
+        Ok(())
     }
 
     fn next(&mut self, record: &mut Record, _: &mut Vec<Moves>) -> Result<Option<Board>, ReadError> {
-        let (place, symbols, mut store) = (&self.place, self.symbols, self.store);
+        let (place, symbols, store) = (&self.place, self.symbols, &mut self.store);
         let mut board = None;
-        let mut take = |field: Field| match &place.path {
-            _ if field.column.key != place.key => store.put(record, &field),
-            None => board = Some(board_cell::read(field.text, symbols)),
-            Some(path) => {
-                board = board_cell::nested(field.text, path).map(|text| board_cell::read(&text, symbols));
-                store.put(record, &field);
+        let mut take = |field: Field| {
+            place.put(store, record, &field);
+            match &place.path {
+                _ if field.column.key != place.key => {}
+                None => board = Some(board_cell::read(field.text, symbols)),
+                Some(path) => board = board_cell::nested(field.text, path).map(|text| board_cell::read(&text, symbols)),
             }
         };
         let RowEnd { line, fault } = match self.held.pop_front() {
-            Some(Held { cells, end }) => {
-                cells.iter().for_each(|(column, text, json)| take(Field { column, text, json: *json }));
-                end
+            Some(row) => {
+                row.give(&mut take);
+                row.end
             }
             None => match self.rows.next_row(&mut take)? {
                 Some(end) => end,
@@ -134,9 +163,7 @@ impl Parser for Dataset<'_> {
             },
         };
         record.line = line;
-        if record.status != Some(Status::Solved) && record.pushes.is_none() {
-            record.solution.take_if(|solution| solution.is_empty());
-        }
+        store.finish(record, None);
         Ok(Some(match (fault, board) {
             (None, Some(board)) => board,
             (fault, _) => {

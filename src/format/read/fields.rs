@@ -1,75 +1,65 @@
 //! Named cells, from a table or from JSON.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use arrow_array::ArrayRef;
+
 use super::error::ReadError;
-use crate::format::Extra;
-use crate::level::Metrics;
+use crate::format::{OwnCell, OwnColumn, columns};
 
 /// The most text that a row may take. Its cells' positions take eight times as much.
 pub(super) const MAX_ROW: usize = 12 << 20;
 
-/// A column's name as the file spells it, and in the form that is compared.
+/// The most columns of the user's own that a table may have. With ours added, it can still be read again.
+pub(crate) const MOST_OWN_COLUMNS: usize = 10_000;
+
+/// The most columns that a file may have.
+pub(super) const MOST_COLUMNS: usize = MOST_OWN_COLUMNS + 100;
+
+/// A column of a file.
 #[derive(Clone)]
 pub(super) struct Column {
+    /// As the file spells it.
     pub name: Arc<str>,
+    /// The name in the form that is compared.
     pub key: String,
-    pub role: Role,
-}
-
-/// What a column's name says of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Board,
-    Index,
-    Id,
-    Source,
-    Title,
-    /// One of those that follow from the board.
-    Size,
-    Status,
-    Objective,
-    Pushes,
-    Moves,
-    LowerBound,
-    Solution,
-    Expanded,
-    Micros,
-    Detail,
-    /// With its place in [`Metrics::COLUMNS`].
-    Measure(usize),
-    Own,
-}
-
-impl Role {
-    /// Whether a number in such a column may be kept as the user's own.
-    pub fn may_be_own(self) -> bool {
-        matches!(self, Self::Own | Self::LowerBound | Self::Measure(_))
-    }
+    /// Its place among our columns, if it has one of their names.
+    pub ours: Option<usize>,
+    /// The column as one of the user's own, under the file's name for it.
+    pub own: Arc<OwnColumn>,
+    /// The same under a name that is none of ours.
+    pub beside_ours: Arc<OwnColumn>,
 }
 
 impl Column {
     pub fn new(name: &str) -> Self {
-        let key = name.trim().to_ascii_lowercase().replace([' ', '-'], "_");
-        let role = match key.as_str() {
-            "board" => Role::Board,
-            "index" => Role::Index,
-            "id" => Role::Id,
-            "source" => Role::Source,
-            "title" => Role::Title,
-            "width" | "height" | "boxes" | "floor" => Role::Size,
-            "status" => Role::Status,
-            "objective" => Role::Objective,
-            "pushes" => Role::Pushes,
-            "moves" => Role::Moves,
-            "lower_bound" => Role::LowerBound,
-            "solution" => Role::Solution,
-            "expanded" => Role::Expanded,
-            "solve_us" => Role::Micros,
-            "detail" => Role::Detail,
-            _ => Metrics::COLUMNS.iter().position(|measure| measure.name == key).map_or(Role::Own, Role::Measure),
+        Self::of(OwnColumn::new(name.trim()))
+    }
+
+    /// The columns of a header. A name that repeats gets a number, as pandas gives it: `tag`, `tag.1`.
+    ///
+    /// `describe` may say more of each column, whose place it is given.
+    pub fn all<'a>(names: impl Iterator<Item = &'a str>, describe: impl Fn(usize, &mut OwnColumn)) -> Vec<Self> {
+        let mut taken = HashSet::new();
+        let column = |(at, name): (usize, &str)| {
+            let (mut column, mut repeat) = (Self::new(name), 0);
+            while !taken.insert(if column.ours.is_some() { column.key.clone() } else { column.name.to_string() }) {
+                repeat = if repeat < 10 { repeat + 1 } else { at + repeat };
+                column = Self::new(&format!("{}.{repeat}", name.trim()));
+            }
+            let mut own = OwnColumn::clone(&column.own);
+            describe(at, &mut own);
+            Self::of(Arc::new(own))
         };
-        Self { name: name.trim().into(), key, role }
+        names.enumerate().map(column).collect()
+    }
+
+    fn of(own: Arc<OwnColumn>) -> Self {
+        let key = own.name().to_ascii_lowercase().replace([' ', '-'], "_");
+        let ours = columns::position(&key);
+        let beside_ours = if ours.is_some() { own.renamed(format!("original_{key}")) } else { Arc::clone(&own) };
+        Self { name: own.name().into(), key, ours, own, beside_ours }
     }
 }
 
@@ -78,12 +68,21 @@ pub(super) struct Field<'a> {
     pub text: &'a str,
     /// Whether `text` is JSON other than a string. A null has no text.
     pub json: bool,
+    /// For a cell of a typed table: the array that holds it, and its row there.
+    pub array: Option<(&'a ArrayRef, usize)>,
 }
 
-impl Field<'_> {
-    /// The cell as one of the user's own.
-    pub fn keep_as(&self, name: Arc<str>) -> Extra {
-        Extra { name, text: self.text.to_owned(), json: self.json }
+impl<'a> Field<'a> {
+    /// A cell of a file of text.
+    #[inline]
+    pub fn new(column: &'a Column, text: &'a str, json: bool) -> Self {
+        Self { column, text, json, array: None }
+    }
+
+    /// The cell as one of the user's own, in `column`.
+    pub fn keep_in(&self, column: &Arc<OwnColumn>) -> OwnCell {
+        let array = self.array.map(|(array, row)| (Arc::clone(array), row));
+        OwnCell { column: Arc::clone(column), text: self.text.to_owned(), json: self.json, array }
     }
 }
 
@@ -97,18 +96,9 @@ pub(super) struct RowEnd {
 pub(super) trait Rows: Send {
     /// Gives each cell of the next row to `take`.
     fn next_row(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<RowEnd>, ReadError>;
-}
 
-/// A whole number, also as a spreadsheet or pandas writes one: `12.0`, `1.2E+3`.
-pub(super) fn count(text: &str) -> Option<u64> {
-    text.parse().ok().or_else(|| {
-        // `1.000` is 1 or a thousand, depending on the country.
-        let grouped = text.rsplit_once(['.', ',']).is_some_and(|(_, tail)| tail.len() == 3);
-        number(text).filter(|number| *number >= 0.0 && number.fract() == 0.0 && !grouped).map(|number| number as u64)
-    })
-}
-
-/// A number with a decimal point or a decimal comma.
-pub(super) fn number(text: &str) -> Option<f64> {
-    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+    /// The columns, if the file states them apart from its rows.
+    fn header(&self) -> &[Column] {
+        &[]
+    }
 }

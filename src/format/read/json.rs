@@ -197,9 +197,9 @@ impl Rows for Objects<'_> {
 /// Gives `take` the cell that the JSON `value` makes.
 fn give(column: &Column, value: &str, take: &mut dyn FnMut(Field)) -> Result<(), serde_json::Error> {
     match value {
-        "null" => take(Field { column, text: "", json: true }),
-        _ if value.starts_with('"') => take(Field { column, text: &unquoted(value)?, json: false }),
-        _ => take(Field { column, text: value, json: true }),
+        "null" => take(Field::new(column, "", true)),
+        _ if value.starts_with('"') => take(Field::new(column, &unquoted(value)?, false)),
+        _ => take(Field::new(column, value, true)),
     }
     Ok(())
 }

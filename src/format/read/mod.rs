@@ -1,6 +1,7 @@
 //! Streaming readers. The format is told from the content.
 
 mod answers;
+mod batches;
 mod board_cell;
 mod bytes;
 mod content;

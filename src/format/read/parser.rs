@@ -1,7 +1,7 @@
 //! What each format's reader gives, and how that becomes a record.
 
 use super::error::ReadError;
-use crate::format::{Invalid, Record, Status, Symbols, board};
+use crate::format::{Invalid, Layout, Record, Status, Symbols, board};
 use crate::level::{Draft, Level, LevelError};
 use crate::verify::verify;
 
@@ -12,12 +12,14 @@ pub(super) trait Parser: Send {
     /// `moves` is for sets of moves of which only the level can tell whether they are its solution.
     fn next(&mut self, record: &mut Record, moves: &mut Vec<Moves>) -> Result<Option<Board>, ReadError>;
 
-    fn has_lower_bounds(&self) -> bool {
-        false
+    /// The columns that the rows seen so far need.
+    fn layout(&self) -> Layout {
+        Layout::default()
     }
 
-    fn has_challenge(&self) -> bool {
-        false
+    /// Passes over all rows that are left, for the sake of [`Self::layout`].
+    fn survey(&mut self) -> Result<(), ReadError> {
+        Ok(())
     }
 }
 
@@ -73,10 +75,13 @@ impl Unchecked {
         let Self { mut record, board, moves } = self;
         let Some(board) = board else { return *record };
         record.level = board.check();
+        let has_stored_cause = record.status == Some(Status::Invalid) && !record.detail.is_empty();
+        record.void_stale_labels();
         if let Err(invalid) = &record.level {
-            if record.status != Some(Status::Invalid) || record.detail.is_empty() {
+            if !has_stored_cause {
                 record.detail = format!("line {}: {invalid}", record.line);
             }
+            record.drop_claims();
             record.status = Some(Status::Invalid);
         }
         if !moves.is_empty() {

@@ -5,8 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use arrow_array::RecordBatchReader;
 use serde_json::Value;
 
+use super::batches::Batches;
 use super::content::Content;
 use super::dataset::Dataset;
 use super::error::ReadError;
@@ -15,7 +17,7 @@ use super::parser::{Parser, Unchecked};
 use super::text::Text;
 use super::{board_cell, hdu, json, leetcode, parquet, slc, sniff, table, xsb};
 use crate::format::symbols::SymbolSet;
-use crate::format::{Format, Record, Symbols};
+use crate::format::{Format, Layout, Record, Symbols};
 
 /// Reads records one at a time, from a file of any size in any supported format and encoding.
 ///
@@ -58,7 +60,22 @@ impl<'a> Reader<'a> {
                 return Err(ReadError::Content(format!("this is a Parquet file, and not {other}")));
             }
         };
-        let dataset = Dataset::new(Box::new(parquet::Parquet::new(file)?), options)?;
+        Self::of_typed_rows(parquet::rows(file)?, source, options)
+    }
+
+    /// Starts on a table in Arrow's form, as a data frame gives it.
+    pub fn of_batches(
+        batches: impl RecordBatchReader + Send + 'a,
+        source: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let schema = batches.schema();
+        let stream = batches.map(|batch| Ok(batch.map_err(std::io::Error::other)?));
+        Self::of_typed_rows(Batches::new(schema.fields(), Box::new(stream))?, source, options)
+    }
+
+    fn of_typed_rows(rows: Batches<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        let dataset = Dataset::new(Box::new(rows), options)?;
         let board_column = Some(dataset.board_column().to_owned());
         Ok(Self {
             parser: Some(Box::new(dataset)),
@@ -99,15 +116,22 @@ impl<'a> Reader<'a> {
         self.board_column.as_deref()
     }
 
-    /// Whether this is a table with our `lower_bound` column. Ask before reading on.
-    pub fn has_lower_bounds(&self) -> bool {
-        self.parser.as_ref().is_some_and(|parser| parser.has_lower_bounds())
+    /// The columns that the first row needs, and so most likely all of them. Ask before reading on.
+    pub fn layout(&self) -> Layout {
+        self.parser.as_ref().map_or_else(Layout::default, |parser| parser.layout())
     }
 
-    /// Whether this is a table with the columns of [`WriteOptions::challenge`](crate::format::WriteOptions::challenge).
-    /// Ask before reading on.
-    pub fn has_challenge(&self) -> bool {
-        self.parser.as_ref().is_some_and(|parser| parser.has_challenge())
+    /// The columns that all rows need. For a table, this reads to the end.
+    ///
+    /// A later row of JSON may have other keys than the first, and a later row of any table may lack our id.
+    pub fn survey(mut self) -> Result<Layout, ReadError> {
+        self.parser.iter_mut().try_for_each(|parser| parser.survey())?;
+        Ok(self.layout())
+    }
+
+    /// The format that is read.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// Like [`Iterator::next`], but leaves the costly part for [`Unchecked::check`].

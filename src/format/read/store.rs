@@ -1,93 +1,117 @@
-//! Puts a row's cells in their places in a record.
+//! Puts a row's cells in their places in a record, and decides whose each is.
+//!
+//! In a row with an id of ours, the columns with our names are ours. In any other row they are the user's: they are
+//! read as claims, and kept as `original_NAME`. Only the title is taken over from any row.
 
-use std::sync::Arc;
-use std::time::Duration;
+use super::fields::{Column, Field};
+use crate::format::columns::{Group, OURS};
+use crate::format::own::{ACTIONS, add_own};
+use crate::format::{Layout, OwnCell, Record, Status, Trust, is_missing};
+use crate::level::Id;
 
-use super::fields::{Column, Field, Role, count, number};
-use crate::format::{Record, Status};
-use crate::level::{Id, Metrics, Objective};
-
-/// With fewer columns named like our measures, they are taken for the user's own, such as a rating called `difficulty`.
-const FEWEST_MEASURES: usize = 3;
-
-#[derive(Clone, Copy)]
+/// The cells of one row that have our names. They wait for its end, since the id may come last.
+#[derive(Default)]
 pub(super) struct Store {
-    has_measures: bool,
-    /// Whether all of the last measures are there. A `challenge` without the others is the user's own.
-    pub has_challenge: bool,
-    /// Whether `lower_bound` stands where we write it. Anywhere else it is ours only in a row that says `any`.
-    pub has_lower_bounds: bool,
+    /// The first `count` are this row's. The rest only keep their memory.
+    waiting: Vec<Waiting>,
+    count: usize,
+}
+
+struct Waiting {
+    /// Its column's place in [`OURS`].
+    ours: usize,
+    /// Its place among the row's own cells, should it be one.
+    place: usize,
+    cell: OwnCell,
 }
 
 impl Store {
-    /// `columns` are those of the file's first row.
-    pub fn new<'a>(columns: impl Iterator<Item = &'a Column>) -> Self {
-        let roles: Vec<_> = columns.map(|column| column.role).collect();
-        let has = |at: &usize| roles.contains(&Role::Measure(*at));
-        Self {
-            has_measures: (0..Metrics::FIRST_COLUMNS).filter(has).count() >= FEWEST_MEASURES,
-            has_challenge: (Metrics::FIRST_COLUMNS..Metrics::COLUMNS.len()).all(|at| has(&at)),
-            has_lower_bounds: roles.windows(3).any(|three| three == [Role::Moves, Role::LowerBound, Role::Solution]),
-        }
-    }
-
-    /// Puts a cell in its place, or among the extras if it has none or does not fit there.
+    #[inline]
     pub fn put(&mut self, record: &mut Record, field: &Field) {
-        let text = field.text.trim_ascii();
-        let fitted = match field.column.role {
-            Role::Title => return field.text.clone_into(&mut record.title),
-            Role::Detail => return field.text.clone_into(&mut record.detail),
-            Role::Source if text.is_empty() => return,
-            Role::Source => return record.source = field.text.into(),
-            Role::Solution => return record.solution = Some(if is_missing(text) { "" } else { text }.to_owned()),
-            Role::Size => count(text).map(drop),
-            Role::Id => text.parse::<Id>().ok().map(drop),
-            Role::Index => count(text).map(|index| record.index = index),
-            Role::Status => text.parse().ok().map(|status| record.status = Some(status)),
-            Role::Objective => text.parse().ok().map(|objective| record.objective = Some(objective)),
-            Role::Pushes | Role::Moves if text == "-1" => return record.status = Some(Status::Unsolvable),
-            Role::Pushes => count(text).map(|pushes| record.pushes = Some(pushes)),
-            Role::Moves => count(text).map(|moves| record.moves = Some(moves)),
-            Role::LowerBound if self.has_lower_bounds || record.objective == Some(Objective::Any) => {
-                count(text).map(|bound| record.lower_bound = Some(bound))
+        let column = field.column;
+        let Some(ours) = column.ours else {
+            // A spreadsheet leaves empty columns with no name.
+            if !column.key.is_empty() || !is_missing(field.text.trim_ascii()) {
+                record.own.push(field.keep_in(&column.own));
             }
-            Role::Expanded => count(text).map(|expanded| record.expanded = Some(expanded)),
-            Role::Micros => number(text)
-                .filter(|&micros| micros >= 0.0)
-                .map(|micros| record.elapsed = Some(Duration::from_nanos((micros * 1e3).round() as u64))),
-            Role::Measure(at @ Metrics::FIRST_COLUMNS..) if self.has_challenge => put_measure(record, at, text),
-            Role::Measure(at @ ..Metrics::FIRST_COLUMNS) => {
-                // In JSON, a later row may have columns that the first lacks. Ours come in their order.
-                self.has_measures |= at == 0;
-                if !self.has_measures {
-                    return record.extra.push(field.keep_as(renamed(field)));
-                }
-                put_measure(record, at, text)
-            }
-            // Another column holds the board that is read.
-            Role::Board => None,
-            Role::Own if field.column.key.is_empty() && is_missing(text) => return,
-            Role::Own | Role::LowerBound | Role::Measure(_) => {
-                return record.extra.push(field.keep_as(Arc::clone(&field.column.name)));
-            }
+            return;
         };
-        if fitted.is_none() && !is_missing(text) {
-            record.extra.push(field.keep_as(renamed(field)));
+        let place = record.own.len();
+        match self.waiting.get_mut(self.count) {
+            Some(old) if field.array.is_none() && std::sync::Arc::ptr_eq(&old.cell.column, &column.beside_ours) => {
+                field.text.clone_into(&mut old.cell.text);
+                (old.cell.json, old.place) = (field.json, place);
+            }
+            Some(old) => *old = Waiting { ours, place, cell: field.keep_in(&column.beside_ours) },
+            None => self.waiting.push(Waiting { ours, place, cell: field.keep_in(&column.beside_ours) }),
+        }
+        self.count += 1;
+    }
+
+    /// Ends the row. `layout`, if there is one, gains the columns that the record needs.
+    pub fn finish(&mut self, record: &mut Record, layout: Option<&mut Layout>) {
+        let cells = &self.waiting[..std::mem::take(&mut self.count)];
+        let is_ours = is_ours(cells);
+        let mut kept = 0;
+        for Waiting { ours, place, cell } in cells {
+            let (name, text) = (OURS[*ours].column.name(), cell.text.as_str());
+            let is_prose = matches!(name, "title" | "source" | "detail");
+            let is_empty = if is_prose { text.is_empty() } else { is_missing(text.trim_ascii()) };
+            let fits = match name {
+                _ if is_empty => true,
+                "detail" if !is_ours => false,
+                _ => (OURS[*ours].set)(record, if is_prose { text } else { text.trim_ascii() }).is_some(),
+            };
+            if !fits || !is_ours && name != "title" {
+                keep(record, place + kept, cell);
+                kept += 1;
+            }
+        }
+        // The solution of a level that starts solved has no moves.
+        let has_solution_cell = || cells.iter().any(|it| OURS[it.ours].column.name() == "solution");
+        if record.solution.is_none()
+            && (record.status == Some(Status::Solved) || record.pushes.is_some())
+            && has_solution_cell()
+        {
+            record.solution = Some(String::new());
+        }
+        if !is_ours {
+            record.trust = Trust::Claimed;
+        }
+        if let Some(layout) = layout {
+            layout.ours.extend(cells.iter().filter(|_| is_ours).map(|cell| cell.ours));
+            layout.set(Group::Timing, layout.has(Group::Timing) || !is_ours);
+            layout.has_users_actions |= !is_ours && record.own(ACTIONS).is_some();
+            record.own.iter().enumerate().for_each(|(at, cell)| add_own(&mut layout.own, &cell.column, at));
         }
     }
 }
 
-fn put_measure(record: &mut Record, at: usize, text: &str) -> Option<()> {
-    let measure = &Metrics::COLUMNS[at];
-    let value = if measure.decimals == 0 { count(text).map(|count| count as f64) } else { number(text) };
-    let metrics = record.metrics.get_or_insert_default();
-    value.map(|value| metrics.set(measure.name, value))
+/// The layout of a table that has no rows, and so no id to go by. It is ours if it has the columns that we always write.
+pub(super) fn layout_of_header(header: &[Column], board: &str) -> Layout {
+    let mut layout = Layout::default().with(Group::Timing, false);
+    let is_ours = layout.ours.iter().all(|&at| header.iter().any(|column| column.ours == Some(at)));
+    layout.set(Group::Timing, !is_ours);
+    for column in header.iter().filter(|column| column.key != board && column.key != "title") {
+        match column.ours.filter(|_| is_ours) {
+            Some(at) => layout.ours.extend([at]),
+            None => add_own(&mut layout.own, &column.beside_ours, 0),
+        }
+    }
+    layout
 }
 
-fn is_missing(text: &str) -> bool {
-    text.len() <= 4 && ["", "na", "n/a", "nan", "null", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
+/// An invalid level has no id, so our row for one is known by its status beside an empty id.
+fn is_ours(cells: &[Waiting]) -> bool {
+    let text = |name: &str| cells.iter().find(|it| OURS[it.ours].column.name() == name).map(|it| it.cell.text.trim());
+    text("id").is_some_and(|id| id.parse::<Id>().is_ok() || is_missing(id) && text("status") == Some("invalid"))
 }
 
-fn renamed(field: &Field) -> Arc<str> {
-    format!("original_{}", field.column.key).into()
+/// Makes `cell` one of the user's own, under a name that the row does not have yet.
+fn keep(record: &mut Record, place: usize, cell: &OwnCell) {
+    let mut cell = cell.clone();
+    while record.own.iter().any(|other| other.name() == cell.name()) {
+        cell.column = cell.column.renamed(format!("original_{}", cell.name()));
+    }
+    record.own.insert(place, cell);
 }

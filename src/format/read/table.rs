@@ -15,6 +15,8 @@ pub(super) struct Table<'a> {
     csv: csv::Reader<Text<'a>>,
     columns: Vec<Column>,
     row: StringRecord,
+    /// The header as it stands in the file.
+    names: StringRecord,
     /// The lines above the header.
     caption: u64,
     /// Whether a space follows each separator.
@@ -29,14 +31,23 @@ impl<'a> Table<'a> {
         text.limit_stretch(MAX_ROW);
         let caption = text.line() - 1;
         let csv = ReaderBuilder::new().delimiter(separator).flexible(true).has_headers(false).from_reader(text);
-        let mut table = Self { csv, columns: Vec::new(), row: StringRecord::new(), caption, spaced: false };
+        let mut table = Self {
+            csv,
+            columns: Vec::new(),
+            row: StringRecord::new(),
+            names: StringRecord::new(),
+            caption,
+            spaced: false,
+        };
         table.read()?;
+        table.names = table.row.clone();
         table.spaced = table.row.iter().skip(1).all(|name| name.starts_with(' '));
-        table.columns = table.row.iter().map(|name| Column::new(unguard(name.trim().trim_matches('"')))).collect();
+        let names = || table.row.iter().map(|name| unguard(name.trim().trim_matches('"')));
+        table.columns = Column::all(names(), |_, own| own.has_decimal_commas = separator == b';');
         if table.row.iter().any(|name| board_cell::holds_board(name, None)) {
             return Err(ReadError::at(caption + 1, "the table has no header; add a first line that names its columns"));
         }
-        let named = |name: &str| table.columns.iter().filter(|column| column.key == name).count();
+        let named = |name: &str| names().filter(|other| Column::new(other).key == name).count();
         match wanted.iter().find(|name| named(name) > 1) {
             Some(name) => Err(ReadError::at(caption + 1, format!("two columns are called `{name}`; rename one"))),
             None => Ok(table),
@@ -49,12 +60,15 @@ impl<'a> Table<'a> {
 
     /// Blank rows, and the header again where files were joined.
     fn is_filler(&self) -> bool {
-        self.row.iter().all(|cell| cell.trim().is_empty())
-            || self.row.iter().map(str::trim).eq(self.columns.iter().map(|column| &*column.name))
+        self.row.iter().all(|cell| cell.trim().is_empty()) || self.row == self.names
     }
 }
 
 impl Rows for Table<'_> {
+    fn header(&self) -> &[Column] {
+        &self.columns
+    }
+
     fn next_row(&mut self, take: &mut dyn FnMut(Field)) -> Result<Option<RowEnd>, ReadError> {
         loop {
             if !self.read()? {
@@ -82,8 +96,8 @@ impl Rows for Table<'_> {
         for (at, column) in self.columns.iter().enumerate() {
             let cell = self.row.get(at).unwrap_or_default();
             let cell = if self.spaced && at > 0 { cell.strip_prefix(' ').unwrap_or(cell) } else { cell };
-            // A number of the user's own stays a number in JSON.
-            take(Field { column, text: unguard(cell), json: column.role.may_be_own() && is_json_number(cell) });
+            // A number of the user's own stays a number in JSON, and an empty cell is null.
+            take(Field::new(column, unguard(cell), cell.is_empty() || is_json_number(cell)));
         }
         Ok(Some(RowEnd { line, fault: None }))
     }

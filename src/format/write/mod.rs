@@ -1,6 +1,7 @@
 //! Writers. An [`Encoder`] turns one record into bytes on any thread; a [`Writer`] frames them as a file.
 
-mod columns;
+mod arrow;
+mod cells;
 mod grids;
 mod options;
 mod parquet;
@@ -12,12 +13,14 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 
+pub use arrow::ArrowTable;
+pub use cells::Cells;
 pub use options::WriteOptions;
+use parquet::Parquet;
 pub use table::TableEncoder;
-use table_writer::Framing;
 pub use table_writer::TableWriter;
 
-use super::{DataType, Format, Record, Status};
+use super::{ColumnTypes, Format, Record, Status};
 
 /// Why a record was not written.
 #[derive(Debug, thiserror::Error)]
@@ -42,11 +45,11 @@ pub struct Encoder {
 impl Encoder {
     /// An encoder for a [`Writer`] that has the same options.
     pub fn new(options: WriteOptions) -> Self {
-        Self { table: TableEncoder::for_writer(options.schema(), options.format), options }
+        Self { table: TableEncoder::new(options.schema(), options.format), options }
     }
 
-    /// Appends `record` to `out`.
-    pub fn encode(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    /// Appends `record` to `out`. A typed table needs the cells too.
+    pub fn encode(&self, record: &Record, out: &mut Vec<u8>) -> Result<Cells, WriteError> {
         let start = out.len();
         let is_plain = self.options.pad.is_none() && self.options.symbols.is_none();
         if is_plain { self.append(record, out) } else { self.append_restyled(record, out) }.map_err(|what| {
@@ -56,7 +59,7 @@ impl Encoder {
     }
 
     /// [`Self::append`] with padding or other symbols.
-    fn append_restyled(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
+    fn append_restyled(&self, record: &Record, out: &mut Vec<u8>) -> Result<Cells, String> {
         let mut record = Cow::Borrowed(record);
         if let (Some((width, height)), Ok(level)) = (self.options.pad, &record.level) {
             let too_large = || format!("a {}x{} level in {width}x{height}", level.width(), level.height());
@@ -67,17 +70,18 @@ impl Encoder {
             if self.options.format == Format::Xsb {
                 out.extend(rows.bytes());
                 text::xsb_notes(&record, out);
-                return Ok(());
+                return Ok(Cells::default());
             }
         }
         self.append(&record, out)
     }
 
-    fn append(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
+    fn append(&self, record: &Record, out: &mut Vec<u8>) -> Result<Cells, String> {
+        if let Some(table) = &self.table {
+            return Ok(table.encode([record], out));
+        }
         match (self.options.format, &record.level) {
-            (Format::Csv | Format::Jsonl | Format::Parquet, _) => {
-                self.table.iter().for_each(|table| table.encode(record, out))
-            }
+            (Format::Csv | Format::Jsonl | Format::Parquet, _) => unreachable!("these hold tables"),
             (Format::Judge, _) => judge(record, out)?,
             (_, Err(_)) => return Err("an invalid level".into()),
             (Format::Xsb, Ok(level)) => text::xsb(record, level, out),
@@ -89,7 +93,7 @@ impl Encoder {
             (Format::Leetcode, Ok(level)) => grids::leetcode(level, out)?,
             (Format::Npy, Ok(level)) => grids::npy(level, out),
         }
-        Ok(())
+        Ok(Cells::default())
     }
 }
 
@@ -112,7 +116,7 @@ fn judge(record: &Record, out: &mut Vec<u8>) -> Result<(), String> {
 pub struct Writer<W: Write> {
     out: W,
     encoder: Encoder,
-    framing: Framing,
+    parquet: Option<Parquet>,
     count: u64,
     /// Holds the records of a format that starts with their number.
     spool: Option<BufWriter<File>>,
@@ -131,38 +135,39 @@ impl<W: Write> Writer<W> {
             _ => {}
         }
         let spool = matches!(format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
-        let framing = Framing::new(encoder.table.as_ref())?;
-        Ok(Self { out, encoder, framing, count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
+        let parquet = encoder.table.as_ref().and_then(Parquet::for_table);
+        Ok(Self { out, encoder, parquet, count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
     }
 
     /// Writes one record.
     pub fn write(&mut self, record: &Record) -> Result<(), WriteError> {
         let mut encoded = std::mem::take(&mut self.encoded);
         encoded.clear();
-        let result = self.encoder.encode(record, &mut encoded).and_then(|()| self.write_encoded(&encoded));
+        let result = self.encoder.encode(record, &mut encoded).and_then(|cells| self.write_encoded(cells, &encoded));
         self.encoded = encoded;
         result
     }
 
     /// Writes one record as an [`Encoder`] gave it.
-    pub fn write_encoded(&mut self, mut bytes: &[u8]) -> Result<(), WriteError> {
+    pub fn write_encoded(&mut self, cells: Cells, mut bytes: &[u8]) -> Result<(), WriteError> {
         match self.encoder.options.format {
             Format::Boxoban => writeln!(self.out, "; {}", self.count)?,
             Format::Npy => bytes = grids::npy_cells(bytes, &mut self.size).map_err(WriteError::Refused)?,
             _ => {}
         }
-        match &mut self.spool {
-            Some(spool) => spool.write_all(bytes)?,
-            None => self.framing.write(bytes, &mut self.out)?,
+        match (&mut self.spool, &mut self.parquet) {
+            (Some(spool), _) => spool.write_all(bytes)?,
+            (_, Some(parquet)) => parquet.write(cells, bytes, &mut self.out)?,
+            _ => self.out.write_all(bytes)?,
         }
         self.count += 1;
         Ok(())
     }
 
-    /// Gives Parquet's columns at least these types, in the order of [`WriteOptions::schema`], so that several files
-    /// agree. It may be called at any time before [`Self::finish`].
-    pub fn widen(&mut self, types: &[DataType]) {
-        self.framing.widen(types);
+    /// Gives Parquet's columns at least these types, so that several files agree.
+    /// It may be called at any time before [`Self::finish`].
+    pub fn widen(&mut self, types: &ColumnTypes) {
+        self.parquet.iter_mut().for_each(|parquet| parquet.widen(types));
     }
 
     /// Passes what has been written so far on to the output.
@@ -178,7 +183,7 @@ impl<W: Write> Writer<W> {
             Format::Npy => self.out.write_all(&grids::npy_header(self.count, self.size.unwrap_or_default()))?,
             _ => {}
         }
-        self.framing.finish(&mut self.out)?;
+        self.parquet.map_or(Ok(()), |parquet| parquet.finish(&mut self.out))?;
         if let Some(spool) = self.spool {
             let mut file = spool.into_inner()?;
             file.rewind()?;

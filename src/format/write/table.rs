@@ -1,89 +1,85 @@
 //! The rows of any table, as bytes.
 
+use std::borrow::Borrow;
 use std::io::Write;
 
 use wide::u8x16;
 
+use super::cells::Cells;
 use crate::format::cell_text::is_signed_number;
-use crate::format::{ColumnType, Format, Schema, Value, guard_formula};
+use crate::format::{Column, ColumnType, Format, Schema, Value, guard_formula};
 
-/// Turns the rows of a table into CSV or JSONL, on any thread. A file is the header and then the rows.
-///
-/// [`Schema`] has an example.
+/// Prepares the rows of a table on any thread, for [`TableWriter::write_encoded`](super::TableWriter::write_encoded).
 pub struct TableEncoder<R> {
-    schema: Schema<R>,
-    format: Format,
-    /// What comes before each column's value.
-    prefixes: Vec<Vec<u8>>,
+    pub(super) schema: Schema<R>,
+    pub(super) format: Format,
+    /// In JSONL, what comes before each column's value.
+    keys: Vec<Vec<u8>>,
 }
 
 impl<R: 'static> TableEncoder<R> {
-    /// `None` for any other format. Parquet needs a [`TableWriter`](crate::format::TableWriter), which has an encoder.
-    pub fn new(schema: Schema<R>, format: Format) -> Option<Self> {
-        Self::for_writer(schema, format).filter(|_| format != Format::Parquet)
-    }
-
     /// `None` if the format holds no tables.
-    pub(super) fn for_writer(schema: Schema<R>, format: Format) -> Option<Self> {
-        let is_json = format.holds_tables().then_some(format == Format::Jsonl)?;
-        let prefix = |(at, column): (usize, &crate::format::Column<R>)| {
-            let mut prefix = if at == 0 { Vec::new() } else { vec![b','] };
-            if is_json {
-                json_string(column.name(), &mut prefix);
-                prefix.push(b':');
-            }
-            prefix
+    pub fn new(schema: Schema<R>, format: Format) -> Option<Self> {
+        let key = |(at, column): (usize, &Column<R>)| {
+            let mut key = vec![if at == 0 { b'{' } else { b',' }];
+            json_string(column.name(), &mut key);
+            key.push(b':');
+            key
         };
-        Some(Self { prefixes: schema.columns().iter().enumerate().map(prefix).collect(), schema, format })
+        let keys = schema.columns().iter().enumerate().map(key).collect();
+        format.holds_tables().then_some(Self { schema, format, keys })
     }
 
-    pub(super) fn parquet_schema(&self) -> Option<&Schema<R>> {
-        (self.format == Format::Parquet).then_some(&self.schema)
-    }
-
-    /// What stands before the first row: nothing in JSONL.
-    pub fn header(&self) -> Vec<u8> {
+    /// What stands before the first row, in CSV.
+    pub(super) fn header(&self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.format == Format::Csv {
-            for (column, prefix) in self.schema.columns().iter().zip(&self.prefixes) {
-                out.extend_from_slice(prefix);
+            for column in self.schema.columns() {
                 csv_text(&guard_formula(column.name()), &mut out);
+                out.push(b',');
             }
-            out.push(b'\n');
+            end_csv_row(&mut out);
         }
         out
     }
 
-    /// Appends `row` to `out`.
-    pub fn encode(&self, row: &R, out: &mut Vec<u8>) {
-        let columns = self.schema.columns().iter();
-        if self.format == Format::Parquet {
-            super::parquet::pack(&self.schema, row, out);
-        } else if self.format == Format::Jsonl {
-            out.push(b'{');
-            for (column, prefix) in columns.zip(&self.prefixes) {
-                out.extend_from_slice(prefix);
-                json_value(&column.value(row), column.column_type(), out);
+    /// Appends `rows` to `out`. In CSV and JSONL that is all there is to them. A typed table needs the cells too.
+    pub fn encode(&self, rows: impl IntoIterator<Item: Borrow<R>>, out: &mut Vec<u8>) -> Cells {
+        let (columns, mut cells) = (self.schema.columns(), Cells::default());
+        for row in rows {
+            let row = row.borrow();
+            if self.format == Format::Parquet {
+                cells.add_row(columns, row, out);
+            } else if self.format == Format::Jsonl {
+                for (column, key) in columns.iter().zip(&self.keys) {
+                    out.extend_from_slice(key);
+                    json_value(&column.value(row), column.column_type(), out);
+                }
+                out.extend_from_slice(b"}\n");
+            } else {
+                for column in columns {
+                    csv_value(&column.value(row), column.column_type(), out);
+                    out.push(b',');
+                }
+                end_csv_row(out);
             }
-            out.extend_from_slice(b"}\n");
-        } else {
-            for column in columns {
-                csv_value(&column.value(row), column.column_type(), out);
-                out.push(b',');
-            }
-            out.pop_if(|last| *last == b',');
-            out.push(b'\n');
         }
+        cells
     }
+}
+
+fn end_csv_row(out: &mut Vec<u8>) {
+    out.pop_if(|last| *last == b',');
+    out.push(b'\n');
 }
 
 #[inline]
 fn csv_value(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
     match value {
         Value::Missing => {}
-        Value::Text(text) if kind == ColumnType::Own && is_signed_number(text) => csv_text(text, out),
         Value::Text(text) => csv_text(&guard_formula(text), out),
-        Value::Json(json) => csv_text(json, out),
+        Value::Own(cell) if cell.json || is_signed_number(&cell.text) => csv_text(&cell.text, out),
+        Value::Own(cell) => csv_text(&guard_formula(&cell.text), out),
         Value::Numbers(numbers) => csv_text(&list(numbers), out),
         _ => number(value, kind, out),
     }
@@ -93,7 +89,9 @@ fn json_value(value: &Value, kind: ColumnType, out: &mut Vec<u8>) {
     match value {
         Value::Missing => out.extend_from_slice(b"null"),
         Value::Text(text) => json_string(text, out),
-        Value::Json(json) => out.extend(json.bytes().filter(|&byte| byte != b'\n')),
+        Value::Own(cell) if cell.is_null() => out.extend_from_slice(b"null"),
+        Value::Own(cell) if cell.json => out.extend(cell.text.bytes().filter(|byte| !b"\r\n".contains(byte))),
+        Value::Own(cell) => json_string(&cell.text, out),
         Value::Numbers(numbers) => out.extend_from_slice(list(numbers).as_bytes()),
         _ => number(value, kind, out),
     }
@@ -162,7 +160,7 @@ fn json_string(text: &str, out: &mut Vec<u8>) {
 
 impl<R> Clone for TableEncoder<R> {
     fn clone(&self) -> Self {
-        Self { schema: self.schema.clone(), format: self.format, prefixes: self.prefixes.clone() }
+        Self { schema: self.schema.clone(), format: self.format, keys: self.keys.clone() }
     }
 }
 

@@ -5,8 +5,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use arrow_schema::DataType;
 use serde_json::{Value as Json, json};
-use sokomill::format::{ColumnType, DataType, Format, Record, Schema, Value, WriteOptions};
+use sokomill::format::{ColumnTypes, Format, Record, Schema, WriteOptions};
 
 use crate::cli::output::{Output, Target};
 use crate::cli::words::{grouped, say};
@@ -18,30 +19,26 @@ pub struct Card {
     format: Format,
     schema: Schema<Record>,
     /// Over the rows of all parts, each column's type and whether any cell is missing.
-    pub types: Vec<DataType>,
+    pub types: ColumnTypes,
     has_gaps: Vec<bool>,
 }
 
 impl Card {
     pub fn new(folder: &Path, writing: &WriteOptions) -> Self {
         let schema = writing.schema();
-        let types: Vec<_> = schema.columns().iter().map(|column| DataType::of(column.column_type())).collect();
         Self {
             path: folder.join("README.md"),
             format: writing.format,
+            has_gaps: vec![false; schema.columns().len()],
+            types: ColumnTypes::new(&schema),
             schema,
-            has_gaps: vec![false; types.len()],
-            types,
         }
     }
 
     pub fn add(&mut self, record: &Record) {
-        for (at, column) in self.schema.columns().iter().enumerate() {
-            if matches!(column.column_type(), ColumnType::Count | ColumnType::Integer | ColumnType::Own) {
-                let value = column.value(record);
-                self.has_gaps[at] |= value == Value::Missing || value == Value::Text("".into());
-                self.types[at].widen(&value);
-            }
+        self.types.add(&self.schema, record);
+        for (column, has_gaps) in self.schema.columns().iter().zip(&mut self.has_gaps) {
+            *has_gaps |= column.value(record).is_empty();
         }
     }
 
@@ -60,7 +57,7 @@ impl Card {
         let mut card = format!("---\nconfigs: {}\n", json!([{"config_name": "default", "data_files": files}]));
         if self.format != Format::Parquet {
             card += "dataset_info:\n  features:\n";
-            (0..self.types.len()).for_each(|at| card += &format!("  - {}\n", self.feature(at)));
+            (0..self.has_gaps.len()).for_each(|at| card += &format!("  - {}\n", self.feature(at)));
         }
         card += &format!("---\n{MARK}\n\n# Sokoban levels\n\n| File | Levels |\n|---|---|\n");
         parts.iter().for_each(|(name, rows)| card += &format!("| {} | {} |\n", file(name), grouped(*rows)));
@@ -72,11 +69,12 @@ impl Card {
     }
 
     fn feature(&self, at: usize) -> Json {
-        let (kind, has_gaps) = (&self.types[at], self.has_gaps[at]);
+        let fields = self.types.fields();
+        let (kind, has_gaps) = (fields[at].data_type(), self.has_gaps[at]);
         let kind = match (self.format, kind) {
             // CSV is read by pandas, which has no missing whole number.
-            (Format::Csv, DataType::Integer) if has_gaps => &DataType::Float,
-            (Format::Csv, DataType::Bool | DataType::List(_) | DataType::Struct(_)) => &DataType::Text,
+            (Format::Csv, DataType::Int64) if has_gaps => &DataType::Float64,
+            (Format::Csv, DataType::Boolean | DataType::List(_) | DataType::Struct(_)) => &DataType::Utf8,
             _ => kind,
         };
         named(self.schema.columns()[at].name(), kind)
@@ -91,12 +89,12 @@ fn named(name: &str, kind: &DataType) -> Json {
 
 fn feature_of(kind: &DataType) -> Json {
     match kind {
-        DataType::Bool => json!({"dtype": "bool"}),
-        DataType::Integer => json!({"dtype": "int64"}),
-        DataType::Float => json!({"dtype": "float64"}),
-        DataType::List(item) => json!({"list": feature_of(item)}),
+        DataType::Boolean => json!({"dtype": "bool"}),
+        DataType::Int64 => json!({"dtype": "int64"}),
+        DataType::Float64 => json!({"dtype": "float64"}),
+        DataType::List(item) => json!({"list": feature_of(item.data_type())}),
         DataType::Struct(fields) => {
-            json!({"struct": fields.iter().map(|(name, kind)| named(name, kind)).collect::<Json>()})
+            json!({"struct": fields.iter().map(|field| named(field.name(), field.data_type())).collect::<Json>()})
         }
         _ => json!({"dtype": "string"}),
     }

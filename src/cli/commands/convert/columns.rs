@@ -3,15 +3,15 @@
 use std::cmp::Ordering;
 
 use anyhow::{Result, anyhow, bail};
-use sokomill::format::{Column, ColumnType, Record, Schema, Status, Value};
+use sokomill::format::{Column, ColumnType, Layout, Record, Status, Value};
 
 use crate::cli::args::BandArgs;
 use crate::cli::args::values::Band;
 
 /// The column of this name, for the option `flag`.
-pub fn named(schema: &Schema<Record>, name: &str, flag: &str) -> Result<Column<Record>> {
-    schema.column(name).cloned().ok_or_else(|| {
-        let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
+pub fn named(schema: &Layout, name: &str, flag: &str) -> Result<Column<Record>> {
+    schema.column(name).ok_or_else(|| {
+        let names = schema.names();
         let hint =
             if schema.column("challenge").is_none() { "; `sokomill solve --metrics` adds the measures" } else { "" };
         anyhow!("there is no column `{name}` for {flag}; the input has {}{hint}", names.join(", "))
@@ -23,16 +23,14 @@ pub struct Bands(Vec<(Bounded, Band<f64>)>);
 enum Bounded {
     /// The fewest moves if true, and else the fewest pushes.
     Optimum(bool),
-    Difficulty,
     Other(Column<Record>),
 }
 
 impl Bands {
-    pub fn new(bands: &BandArgs, schema: &Schema<Record>) -> Result<Self> {
+    pub fn new(bands: &BandArgs, schema: &Layout) -> Result<Self> {
         let bounded = |name: &str| match name.to_ascii_lowercase().as_str() {
             "pushes" => Ok(Bounded::Optimum(false)),
             "moves" => Ok(Bounded::Optimum(true)),
-            "difficulty" => Ok(Bounded::Difficulty),
             _ => match named(schema, name, "--band")? {
                 column if column.column_type() == ColumnType::Text => bail!("`{name}` holds text, so it has no band"),
                 column => Ok(Bounded::Other(column)),
@@ -54,8 +52,6 @@ impl Bounded {
     fn value(&self, record: &Record) -> Result<Option<f64>> {
         match (self, &record.metrics) {
             (&Self::Optimum(moves), _) => Ok(optimum(record, moves)?.map(|count| count as f64)),
-            (Self::Difficulty, Some(metrics)) => Ok(metrics.difficulty),
-            (Self::Difficulty, None) => bail!("its difficulty is not known; run `sokomill solve --metrics` first"),
             (Self::Other(column), _) => match SortKey::of(&column.value(record)) {
                 SortKey::Number(number) => Ok(Some(number)),
                 SortKey::Text(text) => bail!("its `{}` is {text:.40}, which is no number", column.name()),
@@ -116,7 +112,7 @@ enum Piece {
 }
 
 impl Title {
-    pub fn new(pattern: &str, schema: &Schema<Record>) -> Result<Self> {
+    pub fn new(pattern: &str, schema: &Layout) -> Result<Self> {
         let (mut pieces, mut rest) = (Vec::new(), pattern);
         while let Some((before, (name, after))) =
             rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))

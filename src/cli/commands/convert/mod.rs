@@ -12,7 +12,7 @@ use card::Card;
 use clap::Args;
 use columns::{Bands, Title};
 use parts::{Converted, Kept, Parts, Row};
-use sokomill::format::{Format, Record, Same, WriteOptions};
+use sokomill::format::{Format, Group, Same, WriteOptions};
 use split::Split;
 
 use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs, values};
@@ -80,9 +80,7 @@ impl Convert {
         let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
         self.add_columns(&inputs, &mut writing)?;
         // The user may name a column that is read and not written.
-        let mut reading = writing.clone();
-        (reading.timings, reading.symbols) = (!inputs.lack_timings, None);
-        let schema = reading.schema();
+        let schema = inputs.layout.clone();
         let same = match &self.same {
             Some(Same::Column(column)) => Same::Column(columns::named(&schema, column.name(), "--same")?),
             same => same.clone().unwrap_or_default(),
@@ -100,10 +98,10 @@ impl Convert {
         parts.card = target.file().filter(|_| has_card).map(|folder| Card::new(folder, &writing));
         (parts.sort, parts.title) = (sort, title);
         parts.progress.count_in_background(inputs.counter());
-        let (known, needs_records) = (inputs.extra.clone(), parts.needs_records());
+        let needs_records = parts.needs_records();
         let work = |item: Item, bytes: &mut Vec<u8>| {
             let (mut record, origin) = item.check();
-            let fault = record.replay_solution().or_else(|| lost_cell(&record, &known, &writing));
+            let fault = record.replay_solution();
             // Tidying changes ids and drops measures. A level is excluded in either form, and bounded as it was read.
             let is_inside = if record.level.is_ok() { bands.contain(&record) } else { Ok(true) };
             let read_key = origin.key(&record, &same)?;
@@ -131,12 +129,12 @@ impl Convert {
 
     /// Gives `writing` the columns that the input has.
     fn add_columns(&self, inputs: &Inputs, writing: &mut WriteOptions) -> Result<()> {
-        (writing.metrics, writing.timings) = (inputs.has_metrics, writing.timings && !inputs.lack_timings);
-        (writing.challenge, writing.lower_bounds) = (inputs.has_challenge, inputs.has_lower_bounds);
-        let is_actions = |name: &String| name.eq_ignore_ascii_case("actions");
-        let is_replaced = |name: &String| self.output.actions.is_some() && is_actions(name);
-        writing.extra = inputs.extra.iter().filter(|name| !is_replaced(name)).cloned().collect();
-        if self.augment && writing.format.holds_tables() && writing.extra.iter().any(is_actions) {
+        writing.layout = inputs.layout.clone();
+        if self.output.no_timings {
+            writing.layout.set(Group::Timing, false);
+        }
+        let has_actions = writing.layout.column("actions").is_some() && self.output.actions.is_none();
+        if self.augment && writing.format.holds_tables() && has_actions {
             bail!("--augment cannot turn the column `actions` without knowing whose numbers they are; add --actions");
         }
         Ok(())
@@ -212,12 +210,4 @@ impl Convert {
         };
         split.0.iter().map(create).collect()
     }
-}
-
-/// Columns are fixed by each file's first row, so a cell that only a later row has finds no place.
-fn lost_cell(record: &Record, known: &[String], writing: &WriteOptions) -> Option<String> {
-    let lost =
-        record.extra.iter().find(|extra| !extra.text.is_empty() && !known.iter().any(|name| *name == *extra.name));
-    let lost = lost.filter(|_| writing.format.holds_tables())?;
-    Some(format!("`{:.40}` in the column {} is left out", lost.text, lost.name.trim_start_matches("original_")))
 }

@@ -187,7 +187,10 @@ impl<'a> Parts<'a> {
         }
         self.card.iter_mut().for_each(|card| card.add(&record));
         let turns = if self.command.augment && record.level.is_ok() { &Symmetry::ALL[1..] } else { &[] };
-        let turned: Vec<_> = turns.iter().map(|&symmetry| record.transformed(symmetry)).collect();
+        let turned: Result<Vec<_>, _> = turns.iter().map(|&symmetry| record.transformed(symmetry)).collect();
+        let turned = turned.map_err(|error| {
+            anyhow::anyhow!("{}: {error}; remove that column, or leave out --augment", origin.describe(&record))
+        })?;
         for record in std::iter::once(&record).chain(&turned) {
             self.bytes.clear();
             let encoded = self.encoder.encode(record, || origin.describe(record), &mut self.bytes);

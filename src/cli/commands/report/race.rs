@@ -25,8 +25,8 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub fn of(record: &'a Record) -> Option<Self> {
-        let (solver, verdict) = (record.extra("solver")?, record.extra("verdict")?);
-        let micros = record.extra("wall_us").and_then(|text| text.trim().replace(',', ".").parse::<f64>().ok());
+        let (solver, verdict) = (record.own("solver")?, record.own("verdict")?);
+        let micros = record.own("wall_us").and_then(|text| text.trim().replace(',', ".").parse::<f64>().ok());
         Some(Self { solver, verdict, micros: micros.filter(|micros| micros.is_finite()) })
     }
 

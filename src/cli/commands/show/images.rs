@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sokomill::batch::{Batch, Sink};
-use sokomill::format::{Encoder, Format, Record, Schema, TableEncoder, WriteOptions};
+use sokomill::format::{Encoder, Format, Group, Record, Schema, TableEncoder, WriteOptions};
 use sokomill::picture::Painter;
 use sokomill::{Direction, Id, Level, Solver};
 
@@ -84,9 +84,8 @@ impl Sink<Drawn> for Metadata {
 /// The columns of the levels' own rows, which their pictures keep.
 pub fn columns(inputs: &Inputs) -> WriteOptions {
     let mut columns = WriteOptions::new(Format::Jsonl);
-    (columns.timings, columns.metrics) = (false, inputs.has_metrics);
-    (columns.challenge, columns.lower_bounds) = (inputs.has_challenge, inputs.has_lower_bounds);
-    columns.extra = inputs.extra.iter().filter(|name| *name != FILE_NAME).cloned().collect();
+    columns.layout = inputs.layout.clone().with(Group::Timing, false);
+    columns.layout.drop_own(FILE_NAME);
     columns
 }
 
@@ -145,7 +144,7 @@ impl Drawing<'_> {
             let file_name = format!("{stem}.png");
             self.save(level, &file_name)?;
             let mut row = Vec::new();
-            self.levels.encode(record, &mut row)?;
+            let _ = self.levels.encode(record, &mut row)?;
             write!(rows, r#"{{"{FILE_NAME}":"{file_name}","#)?;
             rows.extend_from_slice(&row[1..]);
             return Ok(Ok(1));
@@ -166,7 +165,7 @@ impl Drawing<'_> {
                 moves_left: solution.moves() - step,
             };
             self.save(&frame.position, &frame.file_name)?;
-            self.frames.encode(&frame, rows);
+            let _ = self.frames.encode([frame], rows);
             next.map(|direction| position.step(direction)).transpose()?;
         }
         Ok(Ok(solution.moves() + 1))
