@@ -19,7 +19,8 @@
 //! | Judge someone's answers | [`score`] |
 //! | Read and write files | [`mod@format`] |
 //! | Draw levels | [`picture`] |
-//! | Test a solver of your own | [`stress`] |
+//! | Test and time a solver of your own | [`stress`], [`bench`](mod@bench) |
+//! | Sum results up on a page | [`report`] |
 //!
 //! The default feature `cli` builds the command. A library needs none of it: set `default-features = false`.
 
@@ -28,6 +29,7 @@
 mod analysis;
 mod bands;
 pub mod batch;
+pub mod bench;
 mod difficulty;
 mod exclusion;
 pub mod format;
@@ -38,6 +40,7 @@ mod level;
 mod limits;
 mod names;
 pub mod picture;
+pub mod report;
 pub mod score;
 mod solve;
 pub mod stress;

@@ -39,7 +39,7 @@ def report(browser, sokomill, tmp_path):
 def test_a_replay_ends_solved_and_the_reader_can_play(report, sokomill):
     sokomill("generate", "-n", 3000, "--size", "8x8", "--boxes", 2, "--metrics", "--seed", 1, "-o", "levels.csv")
     page = report("levels.csv")
-    titles = ["Challenge", "Pushes", "Moves", "Difficulty", "Solve time", "Time against states expanded"]
+    titles = ["Challenge", "Pushes", "Moves", "Solve time", "Time against states expanded"]
     assert page.locator(".chart h3").all_text_contents() == titles
     page.select_option("#sort", "moves")
     page.click("#reverse")

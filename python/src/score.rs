@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use sokomill::score::{Claim, Rules, Verdict};
+use sokomill::score::{Claim, Judge, Rules, Searching, Verdict};
 use sokomill::{Objective, Outcome, SolveOptions, Solver};
 
 use crate::errors::{bad_value, from_search, keyword_of};
@@ -69,8 +69,8 @@ impl Score {
 
 /// Judges a model's `answer` for `board`, by the rules of `sokomill verify`. No text of an answer raises.
 ///
-/// The answer may be LURD, words, a list, or any of those in `<answer>` tags after some reasoning. If `lenient`, a
-/// blocked move changes nothing and play ends when the level is solved. `distance` asks for `distance_left`.
+/// The answer may be LURD, words, a list, or any of those in `<answer>` tags after some reasoning. What stands
+/// in `<think>` tags is never read. If `lenient`, a blocked move changes nothing and play ends when the level is solved. `distance` asks for `distance_left`.
 ///
 /// Further options: `optimal=True` holds a solution to the optimum; `objective` is what the optimum and the distance
 /// count, by default "moves"; `actions` names the client whose action numbers the answer has; and the limits
@@ -98,16 +98,17 @@ pub fn score(
         }
     }
     (rules.lenient, rules.objective) = (lenient, search.objective);
-    let solver = || Solver::new(search.clone()).cancelled_by(&signals::on_signal());
+    let mut judge = Judge::new(Solver::new(search).cancelled_by(&signals::on_signal()), Searching::WhenNeeded);
 
     let level = level_of(board)?;
     let claim = Claim::read(&answer.map(|answer| answer.to_string_lossy()).unwrap_or_default(), client);
-    // Any solution refutes the claim that there is none.
-    let check = || solver().with_objective(if rules.optimal { rules.objective } else { Objective::Any }).solve(&level);
-    let ours = rules.needs_search(&claim).then(|| signals::here(py, check)?.map_err(from_search));
-    let judgement = rules.judge(&level, &claim, ours.transpose()?.map(|search| search.outcome).as_ref());
-    let search_on = || solver().optimum(&rules.position_after(&level, &claim).to_level());
-    let left = distance.then(|| signals::here(py, search_on)?.map_err(from_search)).transpose()?;
+    let mut work = || {
+        let judgement = judge.judge(&level, &claim, rules)?;
+        Ok((judgement, distance.then(|| judge.distance_left(&level, &claim, rules)).transpose()?))
+    };
+    // A replay takes less time than getting the GIL back.
+    let judged = if distance || rules.needs_search(&claim) { signals::here(py, work)? } else { work() };
+    let (judgement, left) = judged.map_err(from_search)?;
     let (distance_left, limit) = match left {
         Some(Outcome::Solved(left)) => (Some(left), judgement.limit),
         Some(Outcome::Limit(limit)) => (None, Some(limit)),

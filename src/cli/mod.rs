@@ -9,7 +9,6 @@ mod machine;
 mod output;
 mod outside;
 mod progress;
-mod scoreboard;
 mod words;
 
 use std::io;

@@ -2,7 +2,7 @@
 
 use sokomill::batch::Summary;
 use sokomill::format::Status;
-use sokomill::score::Verdict;
+use sokomill::score::{Verdict, Verdicts};
 
 /// `eprintln!` that does not panic when standard error is closed or full.
 macro_rules! say {
@@ -55,24 +55,6 @@ pub fn spread(summary: &Summary) -> String {
     }
 }
 
-/// How often each verdict was given.
-#[derive(Default)]
-pub struct Verdicts([u64; Verdict::ALL.len()]);
-
-impl Verdicts {
-    pub fn add(&mut self, verdict: Verdict) {
-        self.0[verdict as usize] += 1;
-    }
-
-    pub fn total(&self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub fn ok(&self) -> u64 {
-        self.0[Verdict::Ok as usize]
-    }
-
-    pub fn listed(&self) -> String {
-        listed(Verdict::ALL.iter().map(|&verdict| (self.0[verdict as usize], verdict.name())))
-    }
+pub fn verdicts(counts: &Verdicts) -> String {
+    listed(Verdict::ALL.iter().map(|&verdict| (counts.count(verdict), verdict.name())))
 }

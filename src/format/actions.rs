@@ -39,12 +39,6 @@ impl Client {
         })
     }
 
-    /// Turns a list of action numbers, such as `[1, 4, 4]`, `1 4 4` or `144`, into LURD.
-    pub fn moves(self, actions: &str) -> Result<String, MoveError> {
-        let actions = self.actions(&self.parse(actions)?, false)?;
-        Ok(actions.into_iter().filter_map(|action| Some(action.direction()?.letter())).collect())
-    }
-
     /// The numbers in a list. Every action is one digit, so they need nothing between them.
     pub(crate) fn parse(self, text: &str) -> Result<Vec<u8>, MoveError> {
         let words = text.split(|symbol: char| symbol.is_whitespace() || "[](),;|\"'".contains(symbol));
@@ -89,13 +83,4 @@ pub(crate) enum Action {
     /// A step that never pushes.
     Walk(Direction),
     Wait,
-}
-
-impl Action {
-    fn direction(self) -> Option<Direction> {
-        match self {
-            Self::Step(direction) | Self::Walk(direction) => Some(direction),
-            Self::Wait => None,
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! What someone says of a level.
 
+use super::verdict::Verdict;
 use crate::format::Client;
 
 /// An answer for a level. [`Claim::read`] makes one from text.
@@ -18,12 +19,25 @@ pub enum Claim {
     Unreadable(String),
     /// Numbers that would be actions, if it were known whose.
     UnknownActions,
+    /// No answer came: the verdict for that, and why.
+    Missing(Verdict, String),
+}
+
+impl Claim {
+    pub(crate) fn no_answer(cause: impl ToString) -> Self {
+        Self::Missing(Verdict::NoAnswer, cause.to_string())
+    }
+
+    /// Whether it has at least one move, legal or not.
+    pub(super) fn has_moves(&self) -> bool {
+        matches!(self, Self::Moves(moves) if !moves.is_empty()) || matches!(self, Self::Actions(..))
+    }
 }
 
 /// Whether `text` is one of the ways to say that a level has no solution.
-pub(super) fn says_unsolvable(text: &str) -> bool {
+pub(crate) fn says_unsolvable(text: &str) -> bool {
+    const WAYS: [&str; 7] =
+        ["-1", "unsolvable", "not solvable", "impossible", "no solution", "no solution found", "no solution exists"];
     let text = text.trim().trim_end_matches(['.', '!']);
-    ["-1", "unsolvable", "no solution", "no solution found", "no solution exists"]
-        .iter()
-        .any(|words| text.eq_ignore_ascii_case(words))
+    WAYS.iter().any(|words| text.eq_ignore_ascii_case(words))
 }

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use super::claim::Claim;
-use super::judge::Rules;
+use super::judge::{Judge, Searching};
 use super::row::Scored;
+use super::rules::Rules;
 use super::spool::Entry;
 use super::verdict::{Judgement, Verdict};
 use crate::format::{Client, MOVE_COLUMNS, Record, Status, is_missing};
-use crate::level::{Level, Objective, Outcome};
+use crate::level::Objective;
 use crate::solve::{SolveError, SolveOptions, Solver};
-
-/// An optimal search of this many states takes about a quarter of a second.
-const QUICK_STATES: u64 = 200_000;
 
 /// How answers are read and judged in bulk. Start from the default and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,15 +34,7 @@ pub struct ScoreOptions {
 /// One for each thread.
 pub(crate) struct Marker<'a> {
     options: &'a ScoreOptions,
-    /// By objective.
-    solvers: Vec<Solver>,
-}
-
-/// What our own search found for a level.
-struct Ours {
-    outcome: Outcome,
-    /// Whether a solution in it is optimal.
-    is_exact: bool,
+    judge: Judge,
 }
 
 /// One answer to be judged.
@@ -58,7 +48,7 @@ struct Paper {
 
 impl<'a> Marker<'a> {
     pub fn new(options: &'a ScoreOptions, solver: Solver) -> Self {
-        Self { options, solvers: vec![solver] }
+        Self { options, judge: Judge::new(solver, Searching::WhenNeeded) }
     }
 
     /// A row for each of `answers`, and one if there is none. With no list at all, the record's own answer is judged.
@@ -72,66 +62,21 @@ impl<'a> Marker<'a> {
             Some(answers) if answers.is_empty() => vec![Paper { claim: None, is_stored: false, entry: None }],
             Some(answers) => answers.into_iter().map(|entry| self.paper(entry)).collect(),
         };
-        let mut ours = None;
         let mut rows = Vec::with_capacity(papers.len());
         for Paper { claim, is_stored, entry } in papers {
-            let (mut judgement, optimum) = match (&record.level, claim) {
-                (Err(invalid), _) => {
-                    (Judgement::new(Verdict::Invalid, format!("line {}: {invalid}", record.line)), None)
-                }
-                (_, None) => (Judgement::new(Verdict::NoAnswer, "the solutions have none for this level"), None),
-                (Ok(level), Some(claim)) => self.judge(level, &claim, rules, &mut ours)?,
+            let claim = claim.unwrap_or_else(|| Claim::no_answer("the solutions have none for this level"));
+            let mut judgement = match &record.level {
+                Ok(level) => self.judge.judge(level, &claim, rules)?,
+                Err(invalid) => Judgement::new(Verdict::Invalid, format!("line {}: {invalid}", record.line)),
             };
             if is_stored {
                 check_stored_claims(&mut judgement, record);
             }
             let answer_line = entry.as_ref().map(|entry| entry.line);
             let own = entry.map_or_else(|| record.own.clone(), |entry| entry.own);
-            rows.push(Scored { record: Arc::clone(record), judgement, optimum, answer_line, own });
+            rows.push(Scored { record: Arc::clone(record), judgement, answer_line, own });
         }
         Ok(rows)
-    }
-
-    /// `ours` keeps the level's search from one answer to the next. An answer that needs none is not shown it.
-    fn judge(
-        &mut self,
-        level: &Level,
-        claim: &Claim,
-        rules: Rules,
-        ours: &mut Option<Ours>,
-    ) -> Result<(Judgement, Option<Outcome<u64>>), SolveError> {
-        if !rules.needs_search(claim) {
-            return Ok((rules.judge(level, claim, None), None));
-        }
-        let Ours { outcome, is_exact } = match ours {
-            Some(ours) => ours,
-            None => ours.insert(self.search(level, rules)?),
-        };
-        let optimum = is_exact.then(|| outcome.clone().map(|best| rules.objective.cost(&best).0));
-        Ok((rules.judge(level, claim, Some(outcome)), optimum))
-    }
-
-    /// Where any solution will do, the optimum is still found for the levels that yield it quickly.
-    fn search(&mut self, level: &Level, rules: Rules) -> Result<Ours, SolveError> {
-        let solver = self.solver(rules.objective);
-        if rules.optimal {
-            return Ok(Ours { outcome: solver.solve(level)?.outcome, is_exact: true });
-        }
-        let outcome = solver.solve_within(level, QUICK_STATES)?.outcome;
-        if !matches!(outcome, Outcome::Limit(_)) {
-            return Ok(Ours { outcome, is_exact: true });
-        }
-        let outcome = self.solver(Objective::Any).solve(level)?.outcome;
-        Ok(Ours { is_exact: !matches!(outcome, Outcome::Solved(_)), outcome })
-    }
-
-    fn solver(&mut self, objective: Objective) -> &mut Solver {
-        let known = self.solvers.iter().position(|solver| solver.objective() == objective);
-        let at = known.unwrap_or_else(|| {
-            self.solvers.push(self.solvers[0].with_objective(objective));
-            self.solvers.len() - 1
-        });
-        &mut self.solvers[at]
     }
 
     fn paper(&self, entry: Entry) -> Paper {

@@ -1,32 +1,40 @@
 //! Judging other people's answers. [`Batch::score`](crate::batch::Batch::score) does it in bulk.
 //!
 //! ```
-//! use sokomill::score::{Claim, Rules, Verdict};
+//! use sokomill::score::{Claim, Judge, Rules, Searching, Verdict};
+//! use sokomill::{SolveOptions, Solver};
 //!
 //! let level = "######|#@$_.#|######".parse()?;
-//! let judged = |answer: &str| Rules::default().judge(&level, &Claim::read(answer, None), None);
-//! assert_eq!(judged("Hmm. <answer>right, right</answer>").verdict, Verdict::Ok);
-//! assert_eq!(judged("RU").detail, "move 2 walks into a wall");
-//! # Ok::<(), sokomill::LevelError>(())
+//! let mut judge = Judge::new(Solver::new(SolveOptions::default()), Searching::WhenNeeded);
+//! let mut judged = |answer: &str| judge.judge(&level, &Claim::read(answer, None), Rules::default());
+//! assert_eq!(judged("Hmm. <answer>right, right</answer>")?.verdict, Verdict::Ok);
+//! assert_eq!(judged("RU")?.detail, "move 2 walks into a wall");
+//! assert_eq!(judged("unsolvable")?.verdict, Verdict::WrongAnswer);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod book;
 mod claim;
-mod free_text;
 mod judge;
 mod marker;
+mod markup;
 mod matching;
-mod output;
+mod move_list;
 mod replay;
+mod reply;
 mod row;
+mod rules;
 mod spool;
 mod verdict;
 
 pub use book::AnswerBook;
 pub use claim::Claim;
-pub use judge::Rules;
+pub(crate) use claim::says_unsolvable;
+pub use judge::{Judge, Searching};
 pub(crate) use marker::Marker;
 pub use marker::ScoreOptions;
 pub use matching::MatchedBy;
 pub use row::Scored;
-pub use verdict::{Failure, Judgement, Obstacle, Verdict};
+pub(crate) use rules::Known;
+pub use rules::Rules;
+pub use verdict::{Failure, Judgement, Obstacle, Verdict, Verdicts};

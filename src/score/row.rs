@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::verdict::Judgement;
 use crate::format::{OwnCell, OwnColumn, Record, Schema};
-use crate::level::Outcome;
 
 /// One answer for one level, and what was made of it.
 #[derive(Clone, Debug)]
@@ -14,8 +13,6 @@ pub struct Scored {
     pub record: Arc<Record>,
     /// The verdict.
     pub judgement: Judgement,
-    /// What our own search found, if this answer needed one; but never a solution that may not be optimal.
-    pub optimum: Option<Outcome<u64>>,
     /// The answer's line, if it came from a file of its own.
     pub answer_line: Option<u64>,
     /// The other cells of the answer's row.
@@ -34,7 +31,7 @@ impl Scored {
             .text("detail", |row| Some(row.judgement.detail.as_str().into()))
             .count("pushes", |row| Some(row.judgement.solution.as_ref()?.pushes()))
             .count("moves", |row| Some(row.judgement.solution.as_ref()?.moves()))
-            .integer("optimum", |row| row.optimum.as_ref()?.as_number())
+            .integer("optimum", |row| row.judgement.optimum)
             .text("source", |row| Some((*row.record.source).into()))
             .text("failure", |row| Some(row.judgement.failure?.name().into()))
             .count("valid_moves", |row| row.judgement.valid_moves)

@@ -61,6 +61,32 @@ impl Verdict {
     }
 }
 
+/// How often each verdict was given.
+#[derive(Clone, Debug, Default)]
+pub struct Verdicts([u64; Verdict::ALL.len()]);
+
+impl Verdicts {
+    /// Counts one more.
+    pub fn add(&mut self, verdict: Verdict) {
+        self.0[verdict as usize] += 1;
+    }
+
+    /// How often `verdict` was given.
+    pub fn count(&self, verdict: Verdict) -> u64 {
+        self.0[verdict as usize]
+    }
+
+    /// The right answers.
+    pub fn ok(&self) -> u64 {
+        self.count(Verdict::Ok)
+    }
+
+    /// All answers.
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+}
+
 /// A verdict, with its grounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,6 +105,8 @@ pub struct Judgement {
     pub boxes_on_goals: Option<u64>,
     /// What the caller could change to have the answer judged.
     pub obstacle: Option<Obstacle>,
+    /// Our own optimum, or -1 for an unsolvable level, if the judge searched and found it.
+    pub optimum: Option<i64>,
     /// The limit that kept our search from checking the claim.
     pub limit: Option<Limit>,
     /// Whether the claim proves our own result wrong. That is a bug in sokomill.
@@ -86,8 +114,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// A judgement that rests on words alone.
-    pub fn new(verdict: Verdict, detail: impl ToString) -> Self {
+    pub(super) fn new(verdict: Verdict, detail: impl ToString) -> Self {
         Self {
             verdict,
             detail: detail.to_string(),
@@ -96,6 +123,7 @@ impl Judgement {
             valid_moves: None,
             boxes_on_goals: None,
             obstacle: None,
+            optimum: None,
             limit: None,
             our_fault: false,
         }

@@ -7,6 +7,7 @@ use super::case::Case;
 use super::evolve::{Evolver, Merit};
 use super::strain::{STRAINS, Strain};
 use super::trace::{Trace, detour};
+use crate::bench::Protocol;
 use crate::generate::{GenerateError, GenerateOptions, Style, generate};
 use crate::geometry::Direction;
 use crate::level::{Level, Outcome};
@@ -68,6 +69,29 @@ const CRAFTED: [Style; 3] = [Style::Puzzle, Style::Carved, Style::Depot];
 /// A puzzle with more takes too long to make.
 const MOST_PUZZLE_BOXES: usize = 3;
 
+/// Where an input may have several cases, the levels take turns at coming after so many earlier ones.
+const EARLIER_CASES: [usize; 16] = [0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 5, 0, 0, 0, usize::MAX];
+
+/// What the solvers under test ask of the levels that they are sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Demands {
+    /// The protocol whose limits the levels keep to.
+    pub protocol: Protocol,
+    /// Whether to leave the unsolvable levels out.
+    pub solvable_only: bool,
+    /// Whether a solver promises an optimum. With several boxes, every second level then strains a search for it.
+    pub optimal: bool,
+    /// Whether every box and the player must start off the goals.
+    pub off_goals: bool,
+}
+
+impl Demands {
+    /// Whether a box or the player may start on a goal.
+    pub(super) fn allows_stacking(self) -> bool {
+        self.protocol.takes_any_level() && !self.off_goals
+    }
+}
+
 /// Levels that start tiny and grow, of kinds that solvers tend to get wrong. Many are unsolvable.
 ///
 /// Case `i` depends on the arguments of [`Cases::new`] and on `i` alone.
@@ -76,66 +100,44 @@ pub struct Cases {
     options: GenerateOptions,
     seed: u64,
     count: u64,
-    least_side: usize,
-    solvable_only: bool,
-    is_straining: bool,
+    demands: Demands,
     evolver: Evolver,
 }
 
 impl Cases {
     /// `options` give the largest size and the most boxes, which a run of `count` cases gets to in time.
-    /// With `stacking`, a box or the player may start on a goal, unless the options forbid it.
-    pub fn new(options: &GenerateOptions, seed: u64, count: u64, stacking: bool) -> Result<Self, GenerateError> {
+    pub fn new(options: &GenerateOptions, seed: u64, count: u64, demands: Demands) -> Result<Self, GenerateError> {
         GenerateOptions { style: Style::default(), ..options.clone() }.check()?;
         let limits = SolveOptions { max_states: (options.boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
-        let evolver = Evolver {
-            solver: Solver::new(limits),
-            random: ChaCha8Rng::seed_from_u64(seed),
-            stacking: stacking && !options.clear_goals,
-        };
-        Ok(Self {
-            options: options.clone(),
-            seed,
-            count,
-            least_side: 1,
-            solvable_only: false,
-            is_straining: false,
-            evolver,
-        })
+        let random = ChaCha8Rng::seed_from_u64(seed);
+        let evolver = Evolver { solver: Solver::new(limits), random, stacking: demands.allows_stacking() };
+        Ok(Self { options: options.clone(), seed, count, demands, evolver })
     }
 
-    /// Keeps to at least so many cells across and down inside the wall, as far as the largest size allows.
-    pub fn with_least_side(self, least_side: usize) -> Self {
-        Self { least_side, ..self }
+    /// The input that ends with case number `index`. Where the protocol allows, earlier cases sometimes come before it,
+    /// which catches a solver that does not clear its tables.
+    pub fn input(&mut self, index: u64) -> Vec<Level> {
+        let earlier = EARLIER_CASES[index as usize % EARLIER_CASES.len()].min(self.demands.protocol.most_cases() - 1);
+        (index.saturating_sub(earlier as u64)..=index).map(|index| self.case(index)).collect()
     }
 
-    /// Leaves the unsolvable levels out.
-    pub fn solvable_only(self) -> Self {
-        Self { solvable_only: true, ..self }
-    }
-
-    /// Gives every second place to a level that strains a search for the optimum.
-    pub fn straining(self) -> Self {
-        Self { is_straining: true, ..self }
-    }
-
-    /// Makes case number `index`.
-    pub fn case(&mut self, index: u64) -> Level {
+    fn case(&mut self, index: u64) -> Level {
         *self.random() = ChaCha8Rng::seed_from_u64(self.seed);
         self.random().set_stream(index);
         let kind = KINDS[(index % KINDS.len() as u64) as usize];
         let growth = ((index as f64 + 1.0) / RAMP.min(self.count / 3 + 1) as f64).min(1.0);
         let most_boxes = 1 + ((self.options.boxes - 1) as f64 * growth).round() as usize;
         let mut boxes = self.random().random_range(1..=most_boxes);
+        let Demands { solvable_only, optimal, .. } = self.demands;
         loop {
-            let mut case = match self.is_straining && index % 2 == 1 {
+            let mut case = match optimal && self.options.boxes > 1 && index % 2 == 1 {
                 true => self.strained(STRAINS[(index / 2 % STRAINS.len() as u64) as usize], growth, boxes),
                 false => self.build(kind, growth, boxes),
             };
-            if self.solvable_only {
+            if solvable_only {
                 case = self.evolver.improve(case, |_, _| Merit { score: 0, is_enough: true });
             }
-            let outcome = self.evolver.decide(&case).filter(|it| !self.solvable_only || *it != Outcome::Unsolvable);
+            let outcome = self.evolver.decide(&case).filter(|it| !solvable_only || *it != Outcome::Unsolvable);
             if let Some(level) = outcome.and_then(|_| case.level(self.evolver.stacking)) {
                 return level;
             }
@@ -224,7 +226,8 @@ impl Cases {
             _ if width * height < 3 => thin(2),
             _ => (width, height),
         };
-        (width.max(self.least_side).min(largest.width), height.max(self.least_side).min(largest.height))
+        let least = self.demands.protocol.least_side();
+        (width.max(least).min(largest.width), height.max(least).min(largest.height))
     }
 
     fn scattered(&mut self, width: usize, height: usize, boxes: usize) -> Case {
@@ -286,11 +289,13 @@ mod tests {
     use super::*;
     use crate::Preset;
 
+    const ANY: Demands = Demands { protocol: Protocol::Xsb, solvable_only: false, optimal: false, off_goals: false };
+
     #[test]
     fn the_mix_holds_what_it_promises() {
         let mut options = GenerateOptions::from(Preset::Hdu);
         options.boxes = 2;
-        let (mut cases, mut seen) = (Cases::new(&options, 5, 260, true).unwrap(), HashSet::new());
+        let (mut cases, mut seen) = (Cases::new(&options, 5, 260, ANY).unwrap(), HashSet::new());
         for index in 0..260 {
             let case = Case::of(&cases.case(index));
             let size = case.interior();
@@ -318,8 +323,8 @@ mod tests {
     #[test]
     fn straining_keeps_every_second_case_and_makes_the_others_roundabout() {
         let options = GenerateOptions { width: 8, height: 8, boxes: 2, ..GenerateOptions::default() };
-        let mut plain = Cases::new(&options, 5, 3, true).unwrap();
-        let mut straining = plain.clone().straining();
+        let mut plain = Cases::new(&options, 5, 3, ANY).unwrap();
+        let mut straining = Cases::new(&options, 5, 3, Demands { optimal: true, ..ANY }).unwrap();
         assert!((0..16).step_by(2).all(|index| plain.case(index) == straining.case(index)));
         let detours = |cases: &mut Cases| {
             let one = |index| {

@@ -1,24 +1,29 @@
-//! Levels built to break solvers, and a way to make a failing level small.
+//! Levels built to break solvers, and a way to make a failing input small.
 //!
 //! ```
-//! use sokomill::stress::{Cases, shrink};
-//! use sokomill::{Level, Outcome, Preset, solve};
+//! use sokomill::bench::{Protocol, Trial};
+//! use sokomill::score::{Claim, Judge, Searching};
+//! use sokomill::stress::{Cases, Demands, Fault};
+//! use sokomill::{Level, Preset, SolveOptions, Solver};
 //!
-//! // A stand-in for a solver under test, which goes wrong from four pushes on.
-//! let fails = |level: &Level| Ok::<_, sokomill::SolveError>(matches!(solve(level)?, Outcome::Solved(s) if s.pushes() >= 4));
-//! let mut cases = Cases::new(&Preset::Hdu.into(), 1, 100, false)?;
-//! let failing = (0..100).map(|index| cases.case(index)).find(|level| fails(level) == Ok(true)).unwrap();
-//! let small = shrink(&failing, false, 500, fails)?;
-//! assert!(fails(&small)? && small.floor() <= failing.floor());
+//! // A stand-in for a solver under test, which calls every level unsolvable.
+//! let run = |cases: &[Level], judge: &mut Judge| Trial::new(&cases[0], Claim::Unsolvable, Protocol::Xsb.rules(None), judge);
+//! let demands = Demands { protocol: Protocol::Xsb, solvable_only: true, optimal: false, off_goals: false };
+//! let cases = Cases::new(&Preset::Hdu.into(), 1, 100, demands)?.input(50);
+//! let mut judge = Judge::new(Solver::new(SolveOptions::default()), Searching::Always);
+//! let fault = Fault { trial: run(&cases, &mut judge)?, cases };
+//! let small = fault.shrunk(demands, &mut judge, run)?.expect("it fails every time");
+//! assert!(small.cases[0].floor() <= fault.cases[0].floor());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod case;
 mod cases;
 mod evolve;
+mod fault;
 mod shrink;
 mod strain;
 mod trace;
 
-pub use cases::Cases;
-pub use shrink::shrink;
+pub use cases::{Cases, Demands};
+pub use fault::Fault;

@@ -10,7 +10,7 @@ use crate::level::Level;
 ///
 /// It drops boxes, rows and columns, and fills floor. When none of that works, it tries levels of the same size,
 /// from which a smaller one may be in reach. Only with `stacking` may a box or the player come to stand on a goal.
-pub fn shrink<E>(
+pub(super) fn shrink<E>(
     level: &Level,
     stacking: bool,
     mut budget: usize,

@@ -148,14 +148,18 @@ fn a_file_of_solvers_gives_each_its_own_habits() {
 }
 
 #[test]
-fn without_a_reference_only_a_replay_can_blame() {
+fn without_a_reference_only_replayed_solutions_can_blame() {
     let desk = Desk::new();
     desk.write("level.xsb", OPEN);
     let solvers = "--solver 'echo RRurrdL' --solver 'echo unsolvable' --solver 'echo LL'";
     let ran = desk.run(1, &format!("bench level.xsb {solvers} --claims pushes --no-reference --runs 1"));
-    assert_eq!(column(&ran.out, "verdict"), ["ok", "ok", "illegal_solution"]);
+    assert_eq!(column(&ran.out, "verdict"), ["ok", "wrong_answer", "illegal_solution"]);
     assert_eq!(column(&ran.out, "expected"), [""; 3]);
-    assert!(column(&ran.out, "detail")[..2].iter().all(|detail| detail.starts_with("unverified")));
+    assert!(column(&ran.out, "detail")[0].starts_with("unverified"));
+    let raced = |solvers| format!("bench level.xsb {solvers} --claims pushes --no-reference --runs 1");
+    assert_eq!(column(&desk.out(&raced("--solver 'echo unsolvable'")), "verdict"), ["ok"]);
+    let beaten = desk.run(1, &raced("--solver 'echo RRurrdL' --solver 'echo R'"));
+    assert_eq!(column(&beaten.out, "verdict"), ["suboptimal", "ok"]);
 }
 
 #[test]

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use sokomill::batch::{Batch, LabelOptions};
 use sokomill::format::{Record, Status};
-use sokomill::score::{Claim, Rules, Verdict};
 use sokomill::{Level, Limit, Objective, Outcome, Proof, Search, SolveOptions, Solver};
 
 use crate::hall::hall;
@@ -116,16 +115,4 @@ fn each_kind_of_proof_is_named_under_every_objective() {
         let found = search(&level(board), objective, |_| {});
         assert_eq!((found.proof.as_ref().map(Proof::to_string).as_deref(), found.lower_bound), (Some(words), None));
     }
-}
-
-#[test]
-fn a_solution_that_may_not_be_optimal_blames_nobody() {
-    let level = level("########|#______#|#@$.___#|#______#|########");
-    let detour = Outcome::Solved(sokomill::verify(&level, "RRurrdL").unwrap());
-    let mut rules = Rules::default();
-    (rules.objective, rules.optimal) = (Objective::Any, true);
-    let judged = |claim| rules.judge(&level, &claim, Some(&detour));
-    assert!(!judged(Claim::Moves("R".into())).our_fault);
-    let verdicts = [Claim::Count(1), Claim::Count(5), Claim::Unsolvable].map(|claim| judged(claim).verdict);
-    assert_eq!(verdicts, [Verdict::Unverified, Verdict::Ok, Verdict::WrongAnswer]);
 }

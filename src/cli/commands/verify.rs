@@ -8,7 +8,7 @@ use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{BatchError, Sink};
 use sokomill::format::{Answers, Cells, Client, OwnColumn};
-use sokomill::score::{AnswerBook, MatchedBy, ScoreOptions, Scored, Verdict};
+use sokomill::score::{AnswerBook, MatchedBy, ScoreOptions, Scored, Verdict, Verdicts};
 
 use super::done::Done;
 use crate::cli::advice;
@@ -17,7 +17,7 @@ use crate::cli::args::{InputArgs, LimitArgs, RunArgs, TableArgs};
 use crate::cli::input::{Sourced, describe, name_the_level, open_bytes};
 use crate::cli::output::Table;
 use crate::cli::progress::Progress;
-use crate::cli::words::{Verdicts, counted, printable, say};
+use crate::cli::words::{self, counted, printable, say};
 
 /// Replay stored solutions, check stored counts, or score answers from another file
 #[derive(Args)]
@@ -122,7 +122,7 @@ impl Verify {
             progress
                 .print(&format!("warning: {} matched no level, the first on line {line}", counted(count, "solution")));
         }
-        progress.finish(&[format!("{}: {}", progress.pace(levels, "level"), verdicts.listed())]);
+        progress.finish(&[format!("{}: {}", progress.pace(levels, "level"), words::verdicts(&verdicts))]);
         Ok(Done::unless(progress.has_warned() || unmatched.is_some()))
     }
 

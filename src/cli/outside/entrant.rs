@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use sokomill::Objective;
+use sokomill::bench::Protocol;
 use sokomill::score::Rules;
 
-use super::{OutsideArgs, Program, Protocol};
+use super::{OutsideArgs, Program};
 use crate::cli::output::Recipe;
 
 pub struct Entrant {
@@ -30,7 +31,7 @@ struct File {
 struct Entry {
     name: String,
     command: String,
-    protocol: Option<Protocol>,
+    protocol: Option<String>,
     claims: Option<String>,
     answer_file: Option<String>,
 }
@@ -70,7 +71,7 @@ impl Entrant {
         let answer_file = entry.answer_file.map(|pattern| pattern.parse()).transpose().context("answer-file")?;
         Ok(Self {
             name: entry.name,
-            protocol: entry.protocol.unwrap_or(usual.protocol),
+            protocol: entry.protocol.map(|protocol| protocol.parse()).transpose()?.unwrap_or(usual.protocol),
             claims: entry.claims.map(|claims| claims.parse()).transpose()?.or(usual.claims),
             answer_file: answer_file.or(usual.answer_file),
             program: usual.program,
@@ -78,23 +79,14 @@ impl Entrant {
     }
 
     pub fn rules(&self) -> Rules {
-        rules(self.claims, self.protocol)
+        self.protocol.rules(self.claims)
     }
 
     /// Adds the options that run this solver alone.
     pub fn describe(&self, recipe: &mut Recipe) {
         recipe.value("solver", &self.program.name);
-        recipe.value("protocol", self.protocol.format());
+        recipe.value("protocol", self.protocol);
         recipe.optional("claims", self.claims);
         recipe.optional("answer-file", self.answer_file.as_ref());
     }
-}
-
-/// What answers are held to. A solver that promises nothing has its pushes counted.
-pub fn rules(claims: Option<Objective>, protocol: Protocol) -> Rules {
-    let claims = claims.unwrap_or(if protocol == Protocol::Xsb { Objective::Any } else { Objective::Pushes });
-    let mut rules = Rules::default();
-    rules.optimal = claims != Objective::Any;
-    rules.objective = if rules.optimal { claims } else { Objective::Pushes };
-    rules
 }

@@ -1,13 +1,11 @@
 //! Running other people's solvers. This limits what they use and cleans up after them; it is no sandbox.
 
-mod answer;
 mod command;
 mod entrant;
 mod job;
 #[cfg(unix)]
 mod process_tree;
-mod protocol;
-mod reference;
+mod results;
 mod runner;
 #[cfg(unix)]
 mod usage;
@@ -18,11 +16,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-pub use command::Program;
-pub use entrant::{Entrant, rules};
-pub use protocol::Protocol;
-pub use reference::Reference;
-pub use runner::{Runner, Trial};
+use command::Program;
+pub use entrant::Entrant;
+pub use results::{Results, time_text};
+pub use runner::Runner;
+use sokomill::bench::Protocol;
 use sokomill::{GenerateOptions, Objective};
 pub use warden::serve_if_warden;
 
@@ -38,8 +36,8 @@ pub struct OutsideArgs {
     /// A TOML file of solvers, each a [[solver]] with name, command, and any of protocol, claims and answer-file
     #[arg(long, value_name = "FILE")]
     solvers: Option<PathBuf>,
-    /// What the solver reads and answers
-    #[arg(long, default_value = "xsb")]
+    /// What the solver reads and answers: an XSB board and LURD, or a judge's input and the fewest pushes
+    #[arg(long, default_value = "xsb", value_parser = one_of(Protocol::ALL, Protocol::name))]
     pub protocol: Protocol,
     /// What the solver promises to minimise [default: any; pushes for hdu and leetcode]
     #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
@@ -64,8 +62,7 @@ impl OutsideArgs {
 
     /// The protocol that allows least. Levels that suit it suit the others.
     pub fn strictest(&self, entrants: &[Entrant]) -> Protocol {
-        let is_spoken = |protocol: &Protocol| entrants.iter().any(|entrant| entrant.protocol == *protocol);
-        [Protocol::Hdu, Protocol::Leetcode, Protocol::Xsb].into_iter().find(is_spoken).unwrap_or(self.protocol)
+        entrants.iter().map(|entrant| entrant.protocol).max().unwrap_or(self.protocol)
     }
 
     /// The levels to make. A judge's protocol implies its preset.
@@ -73,9 +70,8 @@ impl OutsideArgs {
         let protocol = self.strictest(entrants);
         let options = ShapeArgs { preset: shape.preset.or(protocol.preset()), ..*shape }.options();
         ensure!(
-            protocol == Protocol::Xsb || options.boxes == 1,
-            "the protocol {} has room for one box; use --boxes 1, or --protocol xsb",
-            protocol.format()
+            protocol.takes_any_level() || options.boxes == 1,
+            "the protocol {protocol} has room for one box; use --boxes 1, or --protocol xsb"
         );
         Ok(options)
     }

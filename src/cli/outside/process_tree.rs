@@ -11,6 +11,8 @@ use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
 use super::usage;
 
@@ -23,10 +25,7 @@ const LINE_LENGTH: usize = 200;
 
 pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> {
     #[cfg(target_os = "linux")]
-    // SAFETY: this option takes no pointers.
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1)
-    };
+    process::set_child_subreaper(Some(process::getpid()))?;
     let scratch = tempfile::Builder::new().prefix("sokomill-").tempdir()?;
     let [mut stdin, stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
     match &job.input_name {
@@ -39,19 +38,16 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
     let most = job.limits.output;
     // A limit on file size would cap shared memory too, which some runtimes cannot start without. So output is watched.
     let has_overflowed = || usage::largest_file([&stdout, &stderr], scratch.path()) > most;
-    // SAFETY: `setrlimit` may be called between fork and exec, and reads only the struct that it is given.
+    // SAFETY: `setrlimit` may be called between fork and exec.
     unsafe {
-        command.pre_exec(|| {
-            libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
-            Ok(())
-        })
+        command.pre_exec(|| Ok(process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?))
     };
 
     let (sender, receiver) = mpsc::channel();
     let (watched, wall, leader) = std::thread::scope(|scope| {
         let watcher = scope.spawn(move || watch(&receiver, job.limits, &has_overflowed, abandoned));
         let (started, sender) = (Instant::now(), sender);
-        let leader = command.spawn()?.id() as libc::pid_t;
+        let leader = Pid::from_child(&command.spawn()?);
         let _ = sender.send(leader);
         wait_without_reaping(leader);
         let wall = started.elapsed();
@@ -107,7 +103,7 @@ fn matching_files(folder: &Path, pattern: &str, job: &Job) -> Vec<std::path::Pat
 
 /// Gets the leader's id, then looks on until the channel closes. Returns why it stepped in, and the most bytes it saw.
 fn watch(
-    channel: &mpsc::Receiver<libc::pid_t>,
+    channel: &mpsc::Receiver<Pid>,
     limits: Limits,
     has_overflowed: &dyn Fn() -> bool,
     abandoned: &dyn Fn() -> bool,
@@ -127,46 +123,44 @@ fn watch(
                 continue;
             }
         };
-        kill(-leader);
-        kill(leader);
+        kill_with_group(leader);
         return (Some(ending), peak);
     }
     (None, peak)
 }
 
 /// Until it is reaped, the leader's id cannot pass to another process, so its group is safe to signal.
-fn wait_without_reaping(leader: libc::pid_t) {
-    let mut about = std::mem::MaybeUninit::<libc::siginfo_t>::zeroed();
-    // SAFETY: `about` is valid for writing.
-    while unsafe { libc::waitid(libc::P_PID, leader as libc::id_t, about.as_mut_ptr(), libc::WEXITED | libc::WNOWAIT) }
-        != 0
-        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-    {}
+fn wait_without_reaping(leader: Pid) {
+    let wait = || process::waitid(WaitId::Pid(leader), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
+    let _ = rustix::io::retry_on_intr(wait);
 }
 
-/// A negative id names a group.
-fn kill(id: libc::pid_t) {
-    // SAFETY: `kill` takes no pointers.
-    unsafe { libc::kill(id, libc::SIGKILL) };
+/// The leader may have left its group. Either may have ended already.
+fn kill_with_group(leader: Pid) {
+    let _ = process::kill_process_group(leader, Signal::KILL);
+    let _ = process::kill_process(leader, Signal::KILL);
 }
 
 /// Ends and reaps every process below this one. Returns the leader's status, all CPU time, and the largest peak in bytes.
-fn end_all(leader: libc::pid_t) -> (ExitStatus, Duration, u64) {
+fn end_all(leader: Pid) -> (ExitStatus, Duration, u64) {
     let (mut leader_status, mut cpu, mut peak) = (0, Duration::ZERO, 0);
     let time = |time: libc::timeval| Duration::from_micros(time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64);
-    kill(-leader);
+    kill_with_group(leader);
     loop {
+        // Only `wait4` tells what a child used, and rustix does not have it.
         // SAFETY: zeros are a valid `rusage`, and both pointers are valid for writing.
         let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
         match unsafe { libc::wait4(-1, &raw mut status, libc::WNOHANG, &raw mut usage) } {
             -1 => return (ExitStatus::from_raw(leader_status), cpu, peak),
             0 => {
                 // Only children are signalled: their ids stay theirs until they are reaped here.
-                usage::children().into_iter().for_each(kill);
+                for child in usage::children().into_iter().filter_map(Pid::from_raw) {
+                    let _ = process::kill_process(child, Signal::KILL);
+                }
                 std::thread::sleep(Duration::from_millis(1));
             }
             id => {
-                leader_status = if id == leader { status } else { leader_status };
+                leader_status = if id == leader.as_raw_pid() { status } else { leader_status };
                 cpu += time(usage.ru_utime) + time(usage.ru_stime);
                 peak = peak.max(usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 });
             }

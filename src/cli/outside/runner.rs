@@ -3,50 +3,17 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use indicatif::HumanBytes;
 use sokomill::Level;
-use sokomill::score::{Claim, Judgement, Rules, Verdict};
+use sokomill::bench::{Protocol, Trial};
+use sokomill::score::{Claim, Judge, Judgement, Verdict};
 
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
 use super::warden::Warden;
-use super::{Entrant, OutsideArgs, Program, Protocol, Reference, answer};
+use super::{Entrant, OutsideArgs, Program};
 use crate::cli::args::LimitArgs;
 
 const OUTPUT_NAME: &str = "answer.txt";
-
-/// One run, and the verdict on its answer to one level.
-#[derive(Clone)]
-pub struct Trial {
-    pub judgement: Judgement,
-    /// Our optimum, if it is known, and the count that was claimed or that the moves come to. -1 is "unsolvable".
-    pub expected: Option<i64>,
-    pub answer: Option<i64>,
-    pub wall: Duration,
-    pub cpu: Option<Duration>,
-    pub peak_kb: Option<u64>,
-}
-
-impl Trial {
-    /// The trial of a claim, or of the want of one, but for what the run cost.
-    pub fn of(level: &Level, claim: Result<Claim, Judgement>, rules: Rules, reference: &mut Reference) -> Result<Self> {
-        let expected = reference.expected(level, rules.objective)?;
-        let (judgement, answer) = match claim {
-            Err(judgement) => (judgement, None),
-            Ok(claim) => {
-                let mut judgement = reference.judge(level, &claim, rules)?;
-                if let (Claim::Moves(moves), Verdict::IllegalSolution) = (&claim, judgement.verdict) {
-                    judgement.detail += &format!(": {moves:.1000}");
-                }
-                let answer = match claim {
-                    Claim::Unsolvable => Some(-1),
-                    Claim::Count(count) => Some(count.try_into().unwrap_or(i64::MAX)),
-                    _ => judgement.solution.as_ref().map(|solution| rules.objective.cost(solution).0 as i64),
-                };
-                (judgement, answer)
-            }
-        };
-        Ok(Self { judgement, expected, answer, wall: Duration::ZERO, cpu: None, peak_kb: None })
-    }
-}
 
 /// One for each thread.
 pub struct Runner {
@@ -75,10 +42,10 @@ impl Runner {
     }
 
     /// Puts `cases` in one input, and judges the answer to the last of them.
-    pub fn trial(&mut self, entrant: &Entrant, cases: &[Level], reference: &mut Reference) -> Result<Trial> {
+    pub fn trial(&mut self, entrant: &Entrant, cases: &[Level], judge: &mut Judge) -> Result<Trial> {
         let run = self.run(&entrant.program, &self.job(entrant, cases)?)?;
         let claim = self.claim(&run, entrant.protocol, cases.len());
-        let mut trial = Trial::of(&cases[cases.len() - 1], claim, entrant.rules(), reference)?;
+        let mut trial = Trial::new(&cases[cases.len() - 1], claim, entrant.rules(), judge)?;
         let Judgement { verdict, detail, .. } = &mut trial.judgement;
         if matches!(verdict, Verdict::NoAnswer | Verdict::Crash) {
             let streams = ["it printed", "on standard error"].into_iter().zip(&run.last_words);
@@ -88,7 +55,8 @@ impl Runner {
         if cases.len() > 1 && !verdict.stands() {
             *detail = format!("as the last of {} cases in one input: {detail}", cases.len());
         }
-        Ok(Trial { wall: run.wall, cpu: Some(run.cpu), peak_kb: Some(run.peak_kb), ..trial })
+        (trial.wall, trial.cpu, trial.peak_kb) = (run.wall, Some(run.cpu), Some(run.peak_kb));
+        Ok(trial)
     }
 
     fn job(&self, Entrant { program, protocol, answer_file, .. }: &Entrant, cases: &[Level]) -> Result<Job> {
@@ -118,18 +86,18 @@ impl Runner {
         }
     }
 
-    fn claim(&self, run: &Run, protocol: Protocol, cases: usize) -> Result<Claim, Judgement> {
+    fn claim(&self, run: &Run, protocol: Protocol, cases: usize) -> Claim {
         let Limits { time, memory, output } = self.limits;
         let (verdict, detail) = match (run.ending, &run.answer) {
             (Ending::Timeout, _) => (Verdict::Timeout, format!("no answer in {} s", time.as_secs_f64())),
-            (Ending::Memory, _) => (Verdict::Memory, format!("it used more than {} MB", memory >> 20)),
-            (Ending::OutputLimit, _) => (Verdict::OutputLimit, format!("it wrote more than {} MB", output >> 20)),
+            (Ending::Memory, _) => (Verdict::Memory, format!("it used more than {}", HumanBytes(memory))),
+            (Ending::OutputLimit, _) => (Verdict::OutputLimit, format!("it wrote more than {}", HumanBytes(output))),
             (Ending::Signal(signal), _) => (Verdict::Crash, format!("it was ended by signal {signal}")),
             (Ending::Exit(status), _) if status != 0 => (Verdict::Crash, format!("it exited with status {status}")),
             (_, AnswerFile::Missing) => (Verdict::NoAnswer, "it left no answer file".into()),
             (_, AnswerFile::Several) => (Verdict::NoAnswer, "several files match --answer-file".into()),
-            (_, AnswerFile::Text(text)) => return answer::parse(text, protocol, cases),
+            (_, AnswerFile::Text(text)) => return protocol.claim(text, cases),
         };
-        Err(Judgement::new(verdict, detail))
+        Claim::Missing(verdict, detail)
     }
 }

@@ -1,7 +1,6 @@
 //! `sokomill bench`.
 
 mod referee;
-mod timing;
 
 use std::path::PathBuf;
 
@@ -9,15 +8,16 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use referee::Referee;
 use sokomill::batch::{Batch, Sink};
+use sokomill::bench::Contest;
+use sokomill::score::{Judge, Searching};
 use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 
 use crate::cli::args::values::{self, one_of};
 use crate::cli::args::{self, BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::Inputs;
-use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Reference, Runner, rules};
+use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Results, Runner, time_text};
 use crate::cli::progress::Progress;
-use crate::cli::scoreboard::{Contest, Scoreboard, starting_note};
 use crate::cli::words::counted;
 
 /// The sides that a run with no levels, size or solver goes through, and its levels in all.
@@ -77,36 +77,26 @@ pub struct Bench {
 type Entry = Result<(u64, String, Level), String>;
 type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
 
-struct Results {
-    scoreboard: Scoreboard,
-    progress: Progress,
-    /// The levels that some baseline could not take.
-    passed_over: u64,
-}
-
 impl Sink<Result<Contest, String>> for Results {
     type Error = anyhow::Error;
 
     fn take(&mut self, contest: Result<Contest, String>, _: &[u8]) -> Result<()> {
         match contest {
-            Ok(contest) => {
-                self.passed_over += u64::from(contest.trials.iter().any(Option::is_none));
-                self.scoreboard.add(&contest)?.iter().for_each(|alarm| self.progress.print(alarm));
-            }
+            Ok(contest) => self.add(contest)?,
             Err(warning) => self.progress.warn(&warning),
         }
         Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.scoreboard.flush()
+        Self::flush(self)
     }
 }
 
 impl Bench {
     pub fn run(self) -> Result<Done> {
         let entrants = self.outside.entrants(&self.solver)?;
-        let objective = self.objective.unwrap_or(rules(self.outside.claims, self.outside.protocol).objective);
+        let objective = self.objective.unwrap_or(self.outside.protocol.rules(self.outside.claims).objective);
         let algorithms = self.algorithms(objective, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
         let progress = Progress::new(self.run.quiet, self.table.target().is_stdout(), None);
@@ -114,17 +104,17 @@ impl Bench {
             if self.files.is_empty() { self.generated(seed, &entrants, &progress)? } else { self.read(&progress)? };
 
         let names = algorithms.iter().map(ToString::to_string).chain(entrants.iter().map(|it| it.name.clone()));
-        let mut results = Results { scoreboard: Scoreboard::create(&self.table, names)?, progress, passed_over: 0 };
+        let mut results = Results::create(&self.table, names, progress)?;
         let mut options = self.limits.options(objective);
         if objective == Objective::Any {
             // It races on the terms of the outside solvers, and might otherwise never end.
             options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
         }
         let ours = Solver::new(options);
+        let searching = if self.no_reference { Searching::Never } else { Searching::Always };
         let new_worker = || {
             let mut referee = Referee {
-                reference: Reference::new((!self.no_reference).then_some(&ours)),
-                objective,
+                judge: Judge::new(ours.clone(), searching),
                 built_in: algorithms.iter().map(|&algorithm| (algorithm, ours.with_algorithm(algorithm))).collect(),
                 entrants: &entrants,
                 runner: Runner::new(&self.outside, &self.limits),
@@ -139,18 +129,23 @@ impl Bench {
         let batch = Batch::new().threads(self.run.threads.map_or(1, usize::from));
         results.progress.follow(batch, 0).run(entries, new_worker, &mut results)?;
 
-        let Results { scoreboard, mut progress, passed_over } = results;
-        let faults = scoreboard.faults;
-        let mut summary = scoreboard.finish(true)?;
+        let (board, mut notes) = (&results.board, Vec::new());
+        let passed_over = board.standings.iter().map(|it| board.levels - it.verdicts.total()).max().unwrap_or(0);
         if passed_over > 0 {
-            summary.push(format!("The baselines take one box, and sat out {}.", counted(passed_over, "level")));
+            notes.push(format!("The baselines take one box, and sat out {}.", counted(passed_over, "level")));
         }
-        if !entrants.is_empty() {
-            summary.extend(Runner::new(&self.outside, &self.limits).cost_of_starting().ok().map(starting_note));
+        if !entrants.is_empty()
+            && let Ok(cost) = Runner::new(&self.outside, &self.limits).cost_of_starting()
+        {
+            let cost = time_text(cost);
+            notes.push(format!(
+                "Starting a process costs {cost} here. That is part of every outside time, and of no built-in one."
+            ));
         }
-        summary.extend(self.files.is_empty().then(|| format!("The levels are those of seed {seed}.")));
-        progress.finish(&summary);
-        Ok(Done::unless(faults > 0 || progress.has_warned()))
+        notes.extend(self.files.is_empty().then(|| format!("The levels are those of seed {seed}.")));
+        let done = Done::unless(board.faults > 0 || results.progress.has_warned());
+        results.finish(true, notes)?;
+        Ok(done)
     }
 
     /// The built-in algorithms that race.

@@ -1,17 +1,15 @@
 //! Puts one level to every solver.
 
 use anyhow::{Context, Result};
-use sokomill::{Algorithm, Level, Objective, SolveError, Solver};
+use sokomill::bench::{Contest, Trial};
+use sokomill::score::Judge;
+use sokomill::{Algorithm, Level, SolveError, Solver};
 
-use super::timing;
-use crate::cli::outside::{Entrant, Reference, Runner, Trial};
-use crate::cli::scoreboard::Contest;
+use crate::cli::outside::{Entrant, Runner};
 
 /// One for each thread.
 pub struct Referee<'a> {
-    pub reference: Reference,
-    /// What the built-in algorithms minimise.
-    pub objective: Objective,
+    pub judge: Judge,
     pub built_in: Vec<(Algorithm, Solver)>,
     pub entrants: &'a [Entrant],
     pub runner: Runner,
@@ -29,18 +27,18 @@ impl Referee<'_> {
         }
         let mut trials = Vec::new();
         for (algorithm, solver) in &mut self.built_in {
-            let run = || timing::built_in(solver, &level, self.objective, &mut self.reference);
+            let run = || Trial::built_in(solver, &level, &mut self.judge);
             let can_take_it = *algorithm == Algorithm::Auto || level.boxes() == 1;
-            trials.push(can_take_it.then(|| timing::median_of(self.runs, true, run)).transpose()?);
+            trials.push(can_take_it.then(|| Trial::median_of(self.runs, true, run)).transpose()?);
         }
         for entrant in self.entrants {
-            let run = || self.runner.trial(entrant, cases, &mut self.reference);
-            trials.push(Some(timing::median_of(self.runs, !self.is_warm, run)?));
+            let run = || self.runner.trial(entrant, cases, &mut self.judge);
+            trials.push(Some(Trial::median_of(self.runs, !self.is_warm, run)?));
         }
         self.is_warm = true;
-        if trials.iter().all(Option::<Trial>::is_none) {
+        if trials.iter().all(Option::is_none) {
             return Err(SolveError::Unsupported(self.built_in[0].0)).context(format!("index {index}"));
         }
-        Ok(Ok(Contest { index, title, level, trials, reference_time: std::mem::take(&mut self.reference.spent) }))
+        Ok(Ok(Contest::new(index, title, level, trials, self.judge.take_search_time())))
     }
 }

@@ -6,15 +6,12 @@ use std::time::Instant;
 use anyhow::Result;
 use sokomill::Level;
 use sokomill::batch::Sink;
-use sokomill::stress::Cases;
+use sokomill::bench::Contest;
+use sokomill::score::Judge;
+use sokomill::stress::{Cases, Fault};
 
-use super::fault::Fault;
-use crate::cli::outside::{Entrant, Reference, Runner};
-use crate::cli::progress::Progress;
-use crate::cli::scoreboard::{Contest, Scoreboard};
-
-/// Where an input may have several cases, the levels take turns at coming after so many earlier ones.
-const COMPANY: [usize; 16] = [0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 5, 0, 0, 0, usize::MAX];
+use super::finding::Finding;
+use crate::cli::outside::{Entrant, Results, Runner};
 
 /// A contest, with the levels before it that some solver got in the same input, and then its own.
 pub struct Examined(Contest, Vec<Level>);
@@ -24,7 +21,7 @@ pub struct Examiner<'a> {
     pub cases: Cases,
     pub entrants: &'a [Entrant],
     pub runner: Runner,
-    pub reference: Reference,
+    pub judge: Judge,
     pub deadline: Option<Instant>,
 }
 
@@ -34,15 +31,13 @@ impl Examiner<'_> {
         if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Ok(None);
         }
-        let room = self.entrants.iter().map(|entrant| entrant.protocol.most_cases() - 1).max().unwrap_or(0);
-        let company = COMPANY[index as usize % COMPANY.len()].min(room) as u64;
-        let levels: Vec<_> = (index.saturating_sub(company)..=index).map(|index| self.cases.case(index)).collect();
+        let levels = self.cases.input(index);
         let mut trials = Vec::new();
         for entrant in self.entrants {
-            trials.push(Some(self.runner.trial(entrant, input_for(entrant, &levels), &mut self.reference)?));
+            trials.push(Some(self.runner.trial(entrant, input_for(entrant, &levels), &mut self.judge)?));
         }
-        let (level, reference_time) = (levels[levels.len() - 1].clone(), std::mem::take(&mut self.reference.spent));
-        Ok(Some(Examined(Contest { index, title: String::new(), level, trials, reference_time }, levels)))
+        let level = levels[levels.len() - 1].clone();
+        Ok(Some(Examined(Contest::new(index, String::new(), level, trials, self.judge.take_search_time()), levels)))
     }
 }
 
@@ -52,15 +47,14 @@ fn input_for<'a>(entrant: &Entrant, levels: &'a [Level]) -> &'a [Level] {
 }
 
 pub struct Hunt<'a> {
-    pub scoreboard: Scoreboard,
-    pub progress: Progress,
+    pub results: Results,
     pub entrants: &'a [Entrant],
     /// Where faults are saved, as soon as they are found.
     pub folder: &'a Path,
     pub keep_going: bool,
     pub is_out_of_time: bool,
     /// Each solver's first fault of each kind.
-    pub faults: Vec<Fault<'a>>,
+    pub findings: Vec<Finding<'a>>,
 }
 
 impl Sink<Option<Examined>> for Hunt<'_> {
@@ -71,23 +65,22 @@ impl Sink<Option<Examined>> for Hunt<'_> {
             self.is_out_of_time = true;
             return Ok(());
         };
-        self.scoreboard.add(&contest)?.iter().for_each(|alarm| self.progress.print(alarm));
-        for (entrant, trial) in self.entrants.iter().zip(contest.trials.into_iter().flatten()) {
-            let verdict = trial.judgement.verdict;
-            let is_same = |fault: &Fault| std::ptr::eq(fault.entrant, entrant) && fault.verdict() == verdict;
-            if !verdict.stands() && !self.faults.iter().any(is_same) {
-                let cases = input_for(entrant, &levels).to_vec();
-                self.faults.push(Fault::saved(entrant, contest.index, cases, trial, self.folder)?);
+        for (entrant, trial) in self.entrants.iter().zip(contest.trials.iter().flatten()) {
+            let is_same =
+                |old: &Finding| std::ptr::eq(old.entrant, entrant) && old.verdict() == trial.judgement.verdict;
+            if !trial.stands() && !self.findings.iter().any(is_same) {
+                let fault = Fault { cases: input_for(entrant, &levels).to_vec(), trial: trial.clone() };
+                self.findings.push(Finding::saved(entrant, contest.index, fault, self.folder)?);
             }
         }
-        Ok(())
+        self.results.add(contest)
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.scoreboard.flush()
+        self.results.flush()
     }
 
     fn is_full(&self) -> bool {
-        self.is_out_of_time || !self.keep_going && !self.faults.is_empty()
+        self.is_out_of_time || !self.keep_going && !self.findings.is_empty()
     }
 }

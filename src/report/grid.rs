@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use sokomill::Id;
-use sokomill::format::Record;
 
-use super::race::Attempt;
+use super::trial_row::TrialRow;
+use crate::Id;
+use crate::format::Record;
 
 const FIRST_LEVELS: usize = 200;
 const MOST_LEVELS: usize = 400;
@@ -32,7 +32,7 @@ struct Cell {
 }
 
 #[derive(Default)]
-pub struct Grid {
+pub(super) struct Grid {
     lines: BTreeMap<(u64, Id), Line>,
     /// The latest level, if it is to stay only should a solver fail on it. A level's rows come together.
     on_trial: Option<(u64, Id)>,
@@ -41,7 +41,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn add(&mut self, record: &Record, attempt: Attempt, solver: usize) {
+    pub fn add(&mut self, record: &Record, trial: TrialRow, solver: usize) {
         let Ok(level) = &record.level else { return };
         let key = (record.index, level.id());
         if self.on_trial != Some(key) {
@@ -54,13 +54,13 @@ impl Grid {
             }
             self.on_trial = (self.lines.len() >= FIRST_LEVELS).then_some(key);
         }
-        self.on_trial.take_if(|_| !attempt.is_right());
-        self.causes += usize::from(!attempt.is_right());
+        self.on_trial.take_if(|_| !trial.is_right());
+        self.causes += usize::from(!trial.is_right());
         let cell = Cell {
-            verdict: format!("{:.30}", attempt.verdict),
-            micros: attempt.micros,
+            verdict: format!("{:.30}", trial.verdict),
+            micros: trial.micros,
             pushes: record.solution.as_ref().filter(|moves| !moves.is_empty()).map(|moves| pushes(moves)),
-            cause: (!attempt.is_right() && self.causes <= MOST_CAUSES).then(|| format!("{:.160}", record.detail)),
+            cause: (!trial.is_right() && self.causes <= MOST_CAUSES).then(|| format!("{:.160}", record.detail)),
         };
         let title = format!("{:.120}", record.title);
         self.lines

@@ -1,11 +1,10 @@
 const binTime = (bin) => (bin === null ? "" : duration(unbin(bin + 0.5)));
 const score = (hundredths) => String(Number((hundredths / 100).toFixed(2)));
-const leadingScore = data.challenge ? "challenge" : "difficulty";
 
 function showFigures() {
   const figure = (value, label) => html("div", { class: "figure" }, html("b", {}, value), html("span", { class: "quiet" }, label));
   const statuses = Object.entries(data.statuses).sort((a, b) => b[1] - a[1]);
-  const medians = [["pushes", whole, "pushes"], [leadingScore, score, leadingScore], ["time", binTime, "solve time"]];
+  const medians = [["pushes", whole, "pushes"], ["challenge", score, "challenge"], ["time", binTime, "solve time"]];
   byId("figures").append(
     figure(whole(data.rows), data.race.runners.length ? "rows" : "levels"),
     ...statuses.map(([status, count]) => figure(whole(count), status)),
@@ -19,7 +18,6 @@ function showCharts() {
     data.challenge && histogram("Challenge", data.challenge, { format: score, label: "challenge" }),
     data.pushes && histogram("Pushes", data.pushes, { format: whole, label: "pushes", centred: true }),
     data.moves && histogram("Moves", data.moves, { format: whole, label: "moves", centred: true }),
-    data.difficulty && histogram("Difficulty", data.difficulty, { format: score, label: "difficulty" }),
     data.time && histogram("Solve time", data.time, { format: (bin) => duration(unbin(bin)), middle: binTime, label: "time a level", logarithmic: true }),
     data.effort.length && effortChart(data.effort),
     ...raceCharts(data.race.runners),
@@ -31,11 +29,8 @@ function showCharts() {
 const others = data.fileCount - data.files.length;
 byId("heading").textContent = data.files.join(", ") + (others ? ` and ${whole(others)} more` : "");
 document.title = `${byId("heading").textContent} – sokomill report`;
-const scoreNotes = {
-  challenge: " Challenge is a model's estimate, from how a level plays. Difficulty is an older one that counts the walls' look too, and is kept for the seeds and files that depend on it.",
-  difficulty: " Difficulty is a model's estimate.",
-};
-byId("footer").textContent = `Made by sokomill ${data.version}.${data[leadingScore] ? scoreNotes[leadingScore] : ""}`;
+const scoreNote = data.challenge ? " Challenge is a model's estimate, from how a level plays." : "";
+byId("footer").textContent = `Made by sokomill ${data.version}.${scoreNote}`;
 showFigures();
 showSolvers(data.race);
 showCharts();

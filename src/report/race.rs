@@ -1,39 +1,20 @@
-//! The rows of `bench` and `stress`.
+//! How the solvers of a benchmark compare.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use sokomill::batch::Distribution;
-use sokomill::format::Record;
 
 use super::bins::{cumulative, log_bin};
 use super::grid::Grid;
+use super::trial_row::TrialRow;
+use crate::batch::Distribution;
+use crate::format::Record;
 
 const MOST_SOLVERS: usize = 24;
 const MOST_VERDICTS: usize = 16;
 
 /// The time of an answer that is not right, above that of any that is. Leaving it out would flatter the solver.
 const NEVER: u64 = 1 << 20;
-
-/// What such a row says besides its level.
-#[derive(Clone, Copy)]
-pub struct Attempt<'a> {
-    pub solver: &'a str,
-    pub verdict: &'a str,
-    pub micros: Option<f64>,
-}
-
-impl<'a> Attempt<'a> {
-    pub fn of(record: &'a Record) -> Option<Self> {
-        let (solver, verdict) = (record.own("solver")?, record.own("verdict")?);
-        let micros = record.own("wall_us").and_then(|text| text.trim().replace(',', ".").parse::<f64>().ok());
-        Some(Self { solver, verdict, micros: micros.filter(|micros| micros.is_finite()) })
-    }
-
-    pub fn is_right(self) -> bool {
-        self.verdict == "ok"
-    }
-}
 
 #[derive(Default)]
 struct Runner {
@@ -45,7 +26,7 @@ struct Runner {
 }
 
 #[derive(Default)]
-pub struct Race {
+pub(super) struct Race {
     runners: Vec<Runner>,
     grid: Grid,
     /// The rows of solvers that found no room.
@@ -53,8 +34,8 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn add(&mut self, record: &Record, attempt: Attempt) {
-        let (name, verdict) = (format!("{:.200}", attempt.solver), format!("{:.30}", attempt.verdict));
+    pub fn add(&mut self, record: &Record, trial: TrialRow) {
+        let (name, verdict) = (format!("{:.200}", trial.solver), format!("{:.30}", trial.verdict));
         if self.runners.len() < MOST_SOLVERS && self.runners.iter().all(|runner| runner.name != name) {
             self.runners.push(Runner { name: name.clone(), ..Runner::default() });
         }
@@ -62,9 +43,9 @@ impl Race {
             self.left_out += 1;
             return;
         };
-        self.grid.add(record, attempt, number);
+        self.grid.add(record, trial, number);
         let runner = &mut self.runners[number];
-        let time = if attempt.is_right() { attempt.micros.map(|micros| log_bin(micros * 1e3)) } else { Some(NEVER) };
+        let time = if trial.is_right() { trial.micros.map(|micros| log_bin(micros * 1e3)) } else { Some(NEVER) };
         if let (Some(time), Ok(level)) = (time, &record.level) {
             let cells = level.tiles().len();
             runner.times.add(time, 1);

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use sokomill::Id;
-use sokomill::format::Record;
-
-use super::card::{Card, MOST_BYTES, failure};
+use super::card::{Card, MOST_BYTES, challenge, failure};
+use crate::Id;
+use crate::format::Record;
 
 const SAMPLE: usize = 240;
 const EXTREMES: usize = 20;
@@ -19,7 +18,7 @@ const MOST_STATUSES: usize = 16;
 type Numbered = (u64, Card);
 
 #[derive(Default)]
-pub struct Gallery {
+pub(super) struct Gallery {
     /// The cards with the greatest keys: of ids alone, which are as good as random; and of pushes and scores, both ways.
     ranked: [BTreeMap<(u64, Id), Numbered>; 5],
     failed: BTreeMap<String, Vec<Numbered>>,
@@ -31,8 +30,8 @@ impl Gallery {
             return self.offer_failed(row, record, status);
         }
         let Some(level) = record.level.as_ref().ok().filter(|level| level.tiles().len() <= MOST_BYTES) else { return };
-        let score = record.metrics.as_ref().and_then(|metrics| metrics.challenge.or(metrics.difficulty));
-        let (score, falling) = (score.map(|score| (score * 1e3) as u64), |rank: Option<u64>| rank.map(|rank| !rank));
+        let score = challenge(record).map(|score| (score * 1e3) as u64);
+        let falling = |rank: Option<u64>| rank.map(|rank| !rank);
         let ranks = [Some(0), record.pushes, falling(record.pushes), score, falling(score)];
         for (at, (cards, rank)) in self.ranked.iter_mut().zip(ranks).enumerate() {
             let (Some(rank), room) = (rank, if at == 0 { SAMPLE } else { EXTREMES }) else { continue };

@@ -4,12 +4,7 @@ const LINES_A_PAGE = 10;
 const cardName = (card) => card.title || `Index ${card.index}`;
 const tally = (pushes, moves) => `${counted(pushes, "push", "pushes")}, ${counted(moves, "move")}`;
 const cardCounts = (card) => (card.cause === null && card.pushes !== null && card.moves !== null ? tally(card.pushes, card.moves) : (card.status ?? ""));
-
-/** Rows from before there was `challenge` have only `difficulty`. */
-function cardScore(card) {
-  const name = ["challenge", "difficulty"].find((name) => card[name] !== null);
-  return name ? `${name} ${card[name].toFixed(1)}` : "";
-}
+const cardScore = (card) => (card.challenge === null ? "" : `challenge ${card.challenge.toFixed(1)}`);
 
 /** Offers the statuses of `cards` in a `select`, and returns a function that gives the cards of the chosen one. */
 function statusFilter(select, cards) {
@@ -47,7 +42,7 @@ function showFailures(cards) {
 }
 
 function showGallery(cards) {
-  const orders = { challenge: "challenge", difficulty: "difficulty", pushes: "pushes", moves: "moves", micros: "solve time", index: "index" };
+  const orders = { challenge: "challenge", pushes: "pushes", moves: "moves", micros: "solve time", index: "index" };
   const known = Object.entries(orders).filter(([key]) => cards.some((card) => card[key] !== null));
   byId("sort").append(...known.map(([key, name]) => html("option", { value: key }, name)));
   const chosen = statusFilter(byId("status"), cards);

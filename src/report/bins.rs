@@ -1,18 +1,19 @@
 //! Distributions of bounded size.
 
 use serde::Serialize;
-use sokomill::batch::Distribution;
 
-pub const BINS_A_DECADE: f64 = 20.0;
+use crate::batch::Distribution;
+
+pub(super) const BINS_A_DECADE: f64 = 20.0;
 const MOST_BARS: u64 = 48;
 
 /// Values from 10^(k / `BINS_A_DECADE`) up to the next such power fall in bin k.
-pub fn log_bin(value: f64) -> u64 {
+pub(super) fn log_bin(value: f64) -> u64 {
     (value.max(1.0).log10() * BINS_A_DECADE) as u64
 }
 
 #[derive(Serialize)]
-pub struct Histogram {
+pub(super) struct Histogram {
     /// The first bar's least value, and the values in each bar.
     start: u64,
     step: u64,
@@ -23,12 +24,12 @@ pub struct Histogram {
 }
 
 /// Counts a value that may be missing. Beyond 2⁵², JavaScript's numbers are not exact.
-pub fn count(values: &mut Distribution, value: Option<u64>) {
+pub(super) fn count(values: &mut Distribution, value: Option<u64>) {
     values.extend(value.map(|value| value.min(1 << 52)));
 }
 
 /// Each value, with the number of occurrences up to and including it.
-pub fn cumulative(values: &Distribution) -> Vec<(u64, u64)> {
+pub(super) fn cumulative(values: &Distribution) -> Vec<(u64, u64)> {
     let running = values.counts().scan(0, |total, (value, count)| {
         *total += count;
         Some((value, *total))

@@ -1,16 +1,16 @@
 //! What the page knows of one level.
 
 use serde::Serialize;
-use sokomill::format::{Record, Status};
 
-use super::race::Attempt;
+use super::trial_row::TrialRow;
+use crate::format::{Record, Status};
 
 /// A card's board and solution take at most this much text, so all together take under 4 MB.
-pub const MOST_BYTES: usize = 9_000;
+pub(super) const MOST_BYTES: usize = 9_000;
 const MOST_FAILED_BYTES: usize = 2_000;
 
 #[derive(Clone, Serialize)]
-pub struct Card {
+pub(super) struct Card {
     index: u64,
     id: Option<String>,
     title: String,
@@ -24,52 +24,53 @@ pub struct Card {
     pushes: Option<u64>,
     moves: Option<u64>,
     challenge: Option<f64>,
-    difficulty: Option<f64>,
     micros: Option<f64>,
     /// Replayed, so that the page can trust it.
     solution: Option<String>,
 }
 
 /// The status of a level that has no solution, or the verdict on an answer that is not right.
-pub fn failure(record: &Record) -> Option<&str> {
-    match (Attempt::of(record), record.status) {
+pub(super) fn failure(record: &Record) -> Option<&str> {
+    match (TrialRow::of(record), record.status) {
         _ if record.level.is_err() => Some(Status::Invalid.name()),
-        (Some(attempt), _) => (!attempt.is_right()).then_some(attempt.verdict),
+        (Some(trial), _) => (!trial.is_right()).then_some(trial.verdict),
         (None, status) => status.filter(|&status| status != Status::Solved).map(Status::name),
     }
 }
 
+pub(super) fn challenge(record: &Record) -> Option<f64> {
+    record.metrics.as_ref()?.challenge
+}
+
 impl Card {
     pub fn new(record: &Record) -> Self {
-        let (failure, attempt) = (failure(record), Attempt::of(record));
+        let (failure, trial) = (failure(record), TrialRow::of(record));
         let room = if failure.is_some() { MOST_FAILED_BYTES } else { MOST_BYTES };
         let level = record.level.as_ref().ok();
-        let solution =
-            level.zip(record.solution.as_ref()).and_then(|(level, moves)| sokomill::verify(level, moves).ok());
+        let solution = level.zip(record.solution.as_ref()).and_then(|(level, moves)| crate::verify(level, moves).ok());
         let cells = level.map_or(0, |level| level.tiles().len());
-        let status = failure.or(attempt.map(|attempt| attempt.verdict)).or(record.status.map(Status::name));
+        let status = failure.or(trial.map(|trial| trial.verdict)).or(record.status.map(Status::name));
         Self {
             index: record.index,
             id: level.map(|level| level.id().to_string()),
             title: format!("{:.120}", record.title),
             board: level.filter(|_| cells <= room).map(|level| level.board()),
             status: status.map(|status| format!("{status:.30}")),
-            cause: failure.map(|_| format!("{:.240}", cause(record, attempt))),
+            cause: failure.map(|_| format!("{:.240}", cause(record, trial))),
             source: format!("{:.120}", record.source),
             pushes: record.pushes.or(solution.as_ref().map(|solution| solution.pushes())),
             moves: record.moves.or(solution.as_ref().map(|solution| solution.moves())),
-            challenge: record.metrics.as_ref().and_then(|metrics| metrics.challenge),
-            difficulty: record.metrics.as_ref().and_then(|metrics| metrics.difficulty),
+            challenge: challenge(record),
             micros: record.elapsed.map(|elapsed| elapsed.as_nanos() as f64 / 1e3),
             solution: solution.map(String::from).filter(|moves| cells + moves.len() <= room),
         }
     }
 }
 
-fn cause(record: &Record, attempt: Option<Attempt>) -> String {
-    match (&record.level, attempt) {
+fn cause(record: &Record, trial: Option<TrialRow>) -> String {
+    match (&record.level, trial) {
         (Err(invalid), _) if record.detail.is_empty() => invalid.to_string(),
-        (_, Some(attempt)) => format!("{:.40}: {}", attempt.solver, record.detail),
+        (_, Some(trial)) => format!("{:.40}: {}", trial.solver, record.detail),
         (_, None) => record.detail.clone(),
     }
 }

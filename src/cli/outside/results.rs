@@ -1,0 +1,125 @@
+//! Writes the rows of `bench` and `stress`, and words their summary.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use comfy_table::{CellAlignment, presets};
+use sokomill::bench::{Contest, Row, Scoreboard, Standing, Times};
+
+use crate::cli::advice;
+use crate::cli::args::TableArgs;
+use crate::cli::output::Table;
+use crate::cli::progress::Progress;
+use crate::cli::words::{counted, grouped, printable, verdicts};
+
+/// Times by size are shown for at most this many sizes.
+const MOST_SIZES: usize = 10;
+
+/// Searches for the optima that took less than this are not worth a word.
+const NOTICEABLE: Duration = Duration::from_secs(5);
+
+pub struct Results {
+    table: Table<Row>,
+    pub board: Scoreboard,
+    pub progress: Progress,
+}
+
+impl Results {
+    pub fn create(args: &TableArgs, names: impl Iterator<Item = String>, progress: Progress) -> Result<Self> {
+        Ok(Self { table: args.create(Row::schema())?, board: Scoreboard::new(names), progress })
+    }
+
+    pub fn add(&mut self, mut contest: Contest) -> Result<()> {
+        for trial in contest.trials.iter_mut().flatten() {
+            advice::add_for_judgement(&mut trial.judgement);
+            if trial.judgement.our_fault {
+                self.progress.print(&format!("{}: {}", contest.level.board(), trial.judgement.detail));
+            }
+        }
+        self.board.add(contest).iter().try_for_each(|row| self.table.write(row))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.table.flush()
+    }
+
+    /// Ends the file, and prints the summary with `notes` below it. That of a benchmark says more.
+    pub fn finish(self, is_benchmark: bool, notes: Vec<String>) -> Result<()> {
+        let Self { table, board, mut progress } = self;
+        table.finish()?;
+        let standings: Vec<_> = board.standings.iter().filter(|standing| standing.verdicts.total() > 0).collect();
+        let mut lines = vec![overview(&board, &standings, is_benchmark)];
+        lines.extend(by_size(&standings).filter(|_| is_benchmark).map(|table| format!("\n{table}")));
+        if standings.len() > 1 && (1..board.levels).contains(&board.shared_levels) {
+            let levels = counted(board.shared_levels, "level");
+            lines.push(format!("Ratios and lengths are over the {levels} that every solver got right."));
+        }
+        if is_benchmark && board.faults > 0 {
+            let note = "In a median, a failure counts as slower than any right answer. Totals leave failures out.";
+            lines.push(note.into());
+        }
+        let faulty = standings.iter().filter(|standing| standing.verdicts.ok() < standing.verdicts.total());
+        lines.extend(faulty.map(|standing| format!("{}: {}", name(standing), verdicts(&standing.verdicts))));
+        if board.unverified > 0 {
+            let answers = counted(board.unverified, "answer");
+            lines.push(format!("{answers} counted as ok could not be checked; `detail` says why."));
+        }
+        if is_benchmark && board.search_time > NOTICEABLE {
+            let time = time_text(board.search_time);
+            lines.push(format!("Searching for the optima took {time} besides; --no-reference leaves that out."));
+        }
+        progress.finish(&[lines, notes].concat());
+        Ok(())
+    }
+}
+
+fn name(standing: &Standing) -> String {
+    format!("{:.40}", printable(&standing.name))
+}
+
+/// Lengths are shown only if `with_lengths`, and some solver gave solutions.
+fn overview(board: &Scoreboard, standings: &[&Standing], with_lengths: bool) -> String {
+    let columns = if with_lengths && standings.iter().any(|standing| standing.lengths.is_some()) { 8 } else { 6 };
+    let header = ["solver", "ok", "median", "95%", "total", "ratio", "pushes", "moves"].map(String::from);
+    let row = |standing: &&Standing| {
+        let ratio = board.ratio(standing).map_or("-".into(), |ratio| format!("{ratio:.1}"));
+        let solved = format!("{}/{}", grouped(standing.verdicts.ok()), grouped(standing.verdicts.total()));
+        let [median, slow] = [0.5, 0.95].map(|share| quantile_text(&standing.times, share));
+        let [pushes, moves] = [0, 1].map(|at| standing.lengths.map_or("-".into(), |lengths| grouped(lengths[at])));
+        [name(standing), solved, median, slow, time_text(standing.total), ratio, pushes, moves][..columns].to_vec()
+    };
+    laid_out(header[..columns].to_vec(), standings.iter().map(row))
+}
+
+/// `None` unless there are a few sizes.
+fn by_size(standings: &[&Standing]) -> Option<String> {
+    let mut sizes: Vec<_> = standings.iter().flat_map(|standing| standing.by_size.keys().copied()).collect();
+    sizes.sort_unstable_by_key(|&(width, height)| (width * height, width));
+    sizes.dedup();
+    let header =
+        ["median".to_owned()].into_iter().chain(sizes.iter().map(|(width, height)| format!("{width}x{height}")));
+    let medians = |standing: &&Standing| {
+        let median = |size| standing.by_size.get(size).map_or("-".into(), |times| quantile_text(times, 0.5));
+        [name(standing)].into_iter().chain(sizes.iter().map(median)).collect()
+    };
+    (2..=MOST_SIZES).contains(&sizes.len()).then(|| laid_out(header.collect(), standings.iter().map(medians)))
+}
+
+pub fn time_text(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let (scale, unit) =
+        [(1.0, "s"), (1e-3, "ms")].into_iter().find(|(scale, _)| seconds >= *scale).unwrap_or((1e-6, "µs"));
+    let value = seconds / scale;
+    format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
+}
+
+fn quantile_text(times: &Times, share: f64) -> String {
+    times.quantile(share).map_or("failed".into(), time_text)
+}
+
+fn laid_out(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.trim_fmt()
+}
