@@ -8,7 +8,7 @@ use super::evolve::{Evolver, Merit};
 use super::strain::{STRAINS, Strain};
 use super::trace::{Trace, detour};
 use crate::bench::Protocol;
-use crate::generate::{GenerateError, GenerateOptions, Style, generate};
+use crate::generate::{GenerateError, GenerateOptions, Generator, Style};
 use crate::geometry::Direction;
 use crate::level::{Level, Outcome};
 use crate::solve::{SolveOptions, Solver};
@@ -81,15 +81,6 @@ pub struct Demands {
     pub solvable_only: bool,
     /// Whether a solver promises an optimum. With several boxes, every second level then strains a search for it.
     pub optimal: bool,
-    /// Whether every box and the player must start off the goals.
-    pub off_goals: bool,
-}
-
-impl Demands {
-    /// Whether a box or the player may start on a goal.
-    pub(super) fn allows_stacking(self) -> bool {
-        self.protocol.takes_any_level() && !self.off_goals
-    }
 }
 
 /// Levels that start tiny and grow, of kinds that solvers tend to get wrong. Many are unsolvable.
@@ -100,17 +91,19 @@ pub struct Cases {
     options: GenerateOptions,
     seed: u64,
     count: u64,
-    demands: Demands,
+    pub(super) demands: Demands,
     evolver: Evolver,
 }
 
 impl Cases {
     /// `options` give the largest size and the most boxes, which a run of `count` cases gets to in time.
     pub fn new(options: &GenerateOptions, seed: u64, count: u64, demands: Demands) -> Result<Self, GenerateError> {
-        GenerateOptions { style: Style::default(), ..options.clone() }.check()?;
-        let limits = SolveOptions { max_states: (options.boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
+        let boxes = options.most_boxes();
+        options.clone().shaped(Style::default(), options.largest_size(), boxes).check()?;
+        let limits = SolveOptions { max_states: (boxes > 1).then_some(MOST_STATES), ..SolveOptions::default() };
         let random = ChaCha8Rng::seed_from_u64(seed);
-        let evolver = Evolver { solver: Solver::new(limits), random, stacking: demands.allows_stacking() };
+        let stacking = demands.protocol.takes_any_level() && options.most_on_goals() > 0;
+        let evolver = Evolver { solver: Solver::new(limits), random, stacking };
         Ok(Self { options: options.clone(), seed, count, demands, evolver })
     }
 
@@ -126,11 +119,11 @@ impl Cases {
         self.random().set_stream(index);
         let kind = KINDS[(index % KINDS.len() as u64) as usize];
         let growth = ((index as f64 + 1.0) / RAMP.min(self.count / 3 + 1) as f64).min(1.0);
-        let most_boxes = 1 + ((self.options.boxes - 1) as f64 * growth).round() as usize;
+        let most_boxes = 1 + ((self.options.most_boxes() - 1) as f64 * growth).round() as usize;
         let mut boxes = self.random().random_range(1..=most_boxes);
         let Demands { solvable_only, optimal, .. } = self.demands;
         loop {
-            let mut case = match optimal && self.options.boxes > 1 && index % 2 == 1 {
+            let mut case = match optimal && self.options.most_boxes() > 1 && index % 2 == 1 {
                 true => self.strained(STRAINS[(index / 2 % STRAINS.len() as u64) as usize], growth, boxes),
                 false => self.build(kind, growth, boxes),
             };
@@ -143,6 +136,11 @@ impl Cases {
             }
             boxes = (boxes - 1).max(1);
         }
+    }
+
+    /// Whether a box or the player may start on a goal.
+    pub(super) fn allow_stacking(&self) -> bool {
+        self.evolver.stacking
     }
 
     fn random(&mut self) -> &mut ChaCha8Rng {
@@ -188,7 +186,7 @@ impl Cases {
     fn strained(&mut self, strain: Strain, growth: f64, boxes: usize) -> Case {
         let (width, height) = self.size(Kind::Largest, growth);
         // One box has nothing to get in its way.
-        let boxes = boxes.max(2).min(self.options.boxes).min((width * height - 1) / 2);
+        let boxes = boxes.max(2).min(self.options.most_boxes()).min((width * height - 1) / 2);
         if let Some(case) = (strain == Strain::Crafted).then(|| self.crafted(width, height, boxes)).flatten() {
             return case;
         }
@@ -201,33 +199,38 @@ impl Cases {
         let style = CRAFTED[self.random().random_range(0..CRAFTED.len())];
         let style = if style == Style::Depot && boxes < 6 { Style::Puzzle } else { style };
         let boxes = if style == Style::Puzzle { boxes.min(MOST_PUZZLE_BOXES) } else { boxes };
-        let options = GenerateOptions { width: width + 2, height: height + 2, boxes, style, ..self.options.clone() };
         let has_room = width.min(height) >= 5 && width * height >= 9 * boxes;
-        generate(has_room.then_some(&options)?, self.random().random(), 0).ok()?.as_ref().map(Case::of)
+        has_room.then(|| self.generated(style, width, height, boxes))?
+    }
+
+    fn generated(&mut self, style: Style, width: usize, height: usize, boxes: usize) -> Option<Case> {
+        let options = self.options.clone().shaped(style, (width + 2, height + 2), boxes);
+        Generator::new(options, self.random().random()).ok()?.draw(0).level.as_ref().map(Case::of)
     }
 
     /// The cells across and down inside the wall. `growth` rises from 0 to 1 in the course of a run.
     fn size(&mut self, kind: Kind, growth: f64) -> (usize, usize) {
-        let largest = self.options.interior();
+        let (outer_width, outer_height) = self.options.largest_size();
+        let (widest, highest) = (outer_width - 2, outer_height - 2);
         let mut side = |most: usize| {
             let most = (3 + ((most as f64 - 3.0) * growth * growth).round() as usize).min(most);
             self.random().random_range(most.div_ceil(2)..=most)
         };
-        let (width, height) = (side(largest.width), side(largest.height));
-        let upright = self.random().random_bool(0.5) && largest.height >= 3 || largest.width < 3;
+        let (width, height) = (side(widest), side(highest));
+        let upright = self.random().random_bool(0.5) && highest >= 3 || widest < 3;
         let thin = |breadth: usize| match upright {
-            true => (breadth.min(largest.width), height.max(3)),
-            false => (width.max(3), breadth.min(largest.height)),
+            true => (breadth.min(widest), height.max(3)),
+            false => (width.max(3), breadth.min(highest)),
         };
         let (width, height) = match kind {
             Kind::OneRow => thin(1),
             Kind::Oblong => thin(self.random().random_range(2..=3)),
-            Kind::Largest if growth == 1.0 => (largest.width, largest.height),
+            Kind::Largest if growth == 1.0 => (widest, highest),
             _ if width * height < 3 => thin(2),
             _ => (width, height),
         };
         let least = self.demands.protocol.least_side();
-        (width.max(least).min(largest.width), height.max(least).min(largest.height))
+        (width.max(least).min(widest), height.max(least).min(highest))
     }
 
     fn scattered(&mut self, width: usize, height: usize, boxes: usize) -> Case {
@@ -246,11 +249,11 @@ impl Cases {
         if width.min(height) < 3 || width * height < 6 * boxes + 3 {
             return None;
         }
-        let mut options = GenerateOptions { width: width + 2, height: height + 2, boxes, ..self.options.clone() };
-        if self.random().random_bool(0.5) {
-            options.style = STYLES[self.random().random_range(0..STYLES.len())];
-        }
-        generate(&options, self.random().random(), 0).ok()?.as_ref().map(Case::of)
+        let style = match self.random().random_bool(0.5) {
+            true => STYLES[self.random().random_range(0..STYLES.len())],
+            false => self.options.styles_used()[0],
+        };
+        self.generated(style, width, height, boxes)
     }
 
     fn moved_to_the_edge(&mut self, mut case: Case) -> Case {
@@ -289,12 +292,11 @@ mod tests {
     use super::*;
     use crate::Preset;
 
-    const ANY: Demands = Demands { protocol: Protocol::Xsb, solvable_only: false, optimal: false, off_goals: false };
+    const ANY: Demands = Demands { protocol: Protocol::Xsb, solvable_only: false, optimal: false };
 
     #[test]
     fn the_mix_holds_what_it_promises() {
-        let mut options = GenerateOptions::from(Preset::Hdu);
-        options.boxes = 2;
+        let options = GenerateOptions::from(Preset::Hdu).shaped(Style::default(), (9, 9), 2);
         let (mut cases, mut seen) = (Cases::new(&options, 5, 260, ANY).unwrap(), HashSet::new());
         for index in 0..260 {
             let case = Case::of(&cases.case(index));
@@ -322,7 +324,7 @@ mod tests {
 
     #[test]
     fn straining_keeps_every_second_case_and_makes_the_others_roundabout() {
-        let options = GenerateOptions { width: 8, height: 8, boxes: 2, ..GenerateOptions::default() };
+        let options = GenerateOptions::default().shaped(Style::default(), (8, 8), 2);
         let mut plain = Cases::new(&options, 5, 3, ANY).unwrap();
         let mut straining = Cases::new(&options, 5, 3, Demands { optimal: true, ..ANY }).unwrap();
         assert!((0..16).step_by(2).all(|index| plain.case(index) == straining.case(index)));

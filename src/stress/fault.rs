@@ -1,6 +1,6 @@
 //! A failing input, and how it is made small: first the list of its cases, then each board.
 
-use super::cases::Demands;
+use super::cases::{Cases, Demands};
 use super::shrink::shrink;
 use crate::bench::Trial;
 use crate::level::Level;
@@ -31,11 +31,11 @@ impl Fault {
             && judgement.optimum == Some(-1)
     }
 
-    /// A smaller input that meets the `demands` and gets the same verdict, or `None` if that happens only now and then.
+    /// A smaller input within the bounds of its `source` that gets the same verdict, or `None` if that happens only now and then.
     /// `run` puts an input to the solver.
     pub fn shrunk<E: From<SolveError>>(
         &self,
-        demands: Demands,
+        source: &Cases,
         judge: &mut Judge,
         run: impl FnMut(&[Level], &mut Judge) -> Result<Trial, E>,
     ) -> Result<Option<Self>, E> {
@@ -43,9 +43,9 @@ impl Fault {
         let verdict = trial.judgement.verdict;
         // Silence on a solvable level is a fault of its own, and must not turn into silence on an unsolvable one.
         let is_silence = trial.answer().is_none() && trial.judgement.optimum > Some(0) && cases.len() == 1;
-        let demands = Demands { solvable_only: demands.solvable_only || is_silence, ..demands };
+        let demands = Demands { solvable_only: source.demands.solvable_only || is_silence, ..source.demands };
         let runs_left = if matches!(verdict, Verdict::Timeout | Verdict::Memory) { SLOW_RUNS } else { RUNS };
-        let mut shrinker = Shrinker { verdict, demands, judge, run, runs_left };
+        let mut shrinker = Shrinker { verdict, demands, stacking: source.allow_stacking(), judge, run, runs_left };
         let fewest = shrinker.fewest(cases.clone())?;
         let cases = shrinker.smallest(fewest)?;
         let trial = (shrinker.run)(&cases, shrinker.judge)?;
@@ -56,6 +56,7 @@ impl Fault {
 struct Shrinker<'a, R> {
     verdict: Verdict,
     demands: Demands,
+    stacking: bool,
     judge: &'a mut Judge,
     run: R,
     runs_left: usize,
@@ -81,7 +82,7 @@ impl<E: From<SolveError>, R: FnMut(&[Level], &mut Judge) -> Result<Trial, E>> Sh
         for at in (0..cases.len()).rev() {
             let spared = self.runs_left * at / (at + 1);
             let (level, budget) = (cases[at].clone(), boards_a_run * (self.runs_left - spared));
-            cases[at] = shrink(&level, self.demands.allows_stacking(), budget, |level| {
+            cases[at] = shrink(&level, self.stacking, budget, |level| {
                 cases[at] = level.clone();
                 Ok::<_, E>(self.runs_left > spared && self.may_send(level)? && self.fails(&cases)?)
             })?;

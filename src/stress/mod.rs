@@ -8,11 +8,12 @@
 //!
 //! // A stand-in for a solver under test, which calls every level unsolvable.
 //! let run = |cases: &[Level], judge: &mut Judge| Trial::new(&cases[0], Claim::Unsolvable, Protocol::Xsb.rules(None), judge);
-//! let demands = Demands { protocol: Protocol::Xsb, solvable_only: true, optimal: false, off_goals: false };
-//! let cases = Cases::new(&Preset::Hdu.into(), 1, 100, demands)?.input(50);
+//! let demands = Demands { protocol: Protocol::Xsb, solvable_only: true, optimal: false };
+//! let mut source = Cases::new(&Preset::Hdu.into(), 1, 100, demands)?;
+//! let cases = source.input(50);
 //! let mut judge = Judge::new(Solver::new(SolveOptions::default()), Searching::Always);
 //! let fault = Fault { trial: run(&cases, &mut judge)?, cases };
-//! let small = fault.shrunk(demands, &mut judge, run)?.expect("it fails every time");
+//! let small = fault.shrunk(&source, &mut judge, run)?.expect("it fails every time");
 //! assert!(small.cases[0].floor() <= fault.cases[0].floor());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -70,7 +70,7 @@ impl OutsideArgs {
         let protocol = self.strictest(entrants);
         let options = ShapeArgs { preset: shape.preset.or(protocol.preset()), ..*shape }.options();
         ensure!(
-            protocol.takes_any_level() || options.boxes == 1,
+            protocol.takes_any_level() || options.most_boxes() == 1,
             "the protocol {protocol} has room for one box; use --boxes 1, or --protocol xsb"
         );
         Ok(options)

@@ -37,7 +37,7 @@ Examples:
   sokomill bench --preset hdu -n 200 --solver ./a.out --protocol hdu")]
 pub struct Bench {
     /// Level files or folders of them [default: generated levels]
-    #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "challenge", "difficulty", "band"])]
+    #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style", "seed", "pushes", "moves", "challenge", "band"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     reading: ReadArgs,
@@ -184,15 +184,11 @@ impl Bench {
             && size.is_none()
             && boxes.is_none()
             && preset.is_none()
-            && options.boxes == 1
-            && self.bands.all().count() == 0;
-        let sizes =
-            if sweeps { SWEEP.map(|side| (side, side)).to_vec() } else { vec![(options.width, options.height)] };
-        let generator = |size| {
-            (options.width, options.height) = size;
-            Generator::new(options.clone(), seed)
-        };
-        let mut generators = sizes.into_iter().map(generator).collect::<Result<Vec<_>, _>>()?;
+            && options.most_boxes() == 1
+            && self.bands.bands()?.is_empty();
+        let sized = |side| options.clone().shaped(options.styles_used()[0], (side, side), 1);
+        let all = if sweeps { SWEEP.map(sized).to_vec() } else { vec![options] };
+        let mut generators = all.into_iter().map(|it| Generator::new(it, seed)).collect::<Result<Vec<_>, _>>()?;
         let count = self.count.unwrap_or(if sweeps { SWEEP_COUNT } else { 10_000 });
         ensure!(count > 0, "there are no levels to time; raise -n");
         progress.set_total(count);

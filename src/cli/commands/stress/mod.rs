@@ -17,7 +17,7 @@ use sokomill::{Objective, Solver};
 use crate::cli::args::{self, LimitArgs, RunArgs, ShapeArgs, TableArgs, values};
 use crate::cli::commands::done::Done;
 use crate::cli::output::Recipe;
-use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Results, Runner};
+use crate::cli::outside::{DEFAULT_TIME_LIMIT, OutsideArgs, Results, Runner};
 use crate::cli::progress::Progress;
 use crate::cli::words::{counted, printable, say};
 
@@ -68,14 +68,14 @@ impl Stress {
         let options = self.outside.shape(&self.shape, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
         let protocol = self.outside.strictest(&entrants);
-        let least = protocol.least_side();
+        let (least, (width, height)) = (protocol.least_side(), options.largest_size());
         ensure!(
-            options.width.min(options.height) >= least + 2,
+            width.min(height) >= least + 2,
             "the protocol {protocol} allows no side under {least}, which is {} with the wall; raise --size",
             least + 2
         );
         let optimal = entrants.iter().any(|entrant| entrant.rules().optimal);
-        let demands = Demands { protocol, solvable_only: self.solvable_only, optimal, off_goals: options.clear_goals };
+        let demands = Demands { protocol, solvable_only: self.solvable_only, optimal };
         let cases = Cases::new(&options, seed, self.count, demands)?;
         let mut limits = self.limits.options(Objective::Pushes);
         limits.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
@@ -109,8 +109,7 @@ impl Stress {
             let Finding { entrant, index, .. } = *finding;
             let whose = if entrants.len() > 1 { format!("{}: ", printable(&entrant.name)) } else { String::new() };
             say!("\n{whose}{} on level {index} of seed {seed}; shrinking it...", finding.verdict());
-            let demands = Demands { protocol: entrant.protocol, ..demands };
-            match finding.fault.shrunk(demands, &mut judge, |cases, judge| runner.trial(entrant, cases, judge))? {
+            match finding.fault.shrunk(&cases, &mut judge, |cases, judge| runner.trial(entrant, cases, judge))? {
                 Some(smaller) => outdated.extend(finding.replace(smaller, &self.failures)?),
                 None => say!("The solver does not always fail on this input, so it stays as it is."),
             }
