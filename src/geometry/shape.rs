@@ -51,6 +51,10 @@ impl<B: Bitboard> Shape<B> {
         &self.floor
     }
 
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
     #[inline(always)]
     pub fn stride(&self) -> u32 {
         self.stride

@@ -35,6 +35,10 @@ impl<'a, 'pool> Budget<'a, 'pool> {
         self.expanded
     }
 
+    pub fn max_states(&self) -> u64 {
+        self.max_states
+    }
+
     /// Says that expanding a state takes about `work` simple steps, so that slow searches check more often.
     pub fn pace(&mut self, work: usize) {
         self.interval = (100_000 / work.max(1) as u64).clamp(1, 256);

@@ -7,7 +7,6 @@ mod helpers;
 mod one_box;
 mod options;
 mod oracle;
-mod techniques;
 mod turns;
 
 use std::sync::Arc;
@@ -18,13 +17,17 @@ use options::Costs;
 pub use options::{Algorithm, SolveError, SolveOptions};
 pub use oracle::{Advice, Oracle, OracleError};
 pub(crate) use oracle::{Room, Searcher};
-pub(crate) use techniques::Edition;
 use turns::Turns;
 
 use crate::analysis::walk::{Push, Walker};
 use crate::level::{Level, Objective, Outcome, Proof, Solution};
 use crate::limits::{Budget, Cancel, Limits, SpareCores, Stop};
 use crate::verify::verify_letters;
+
+// REMOVE: callers use `Solver::new`.
+pub(crate) enum Edition {
+    V1,
+}
 
 /// An outcome and what it cost.
 #[derive(Clone, Debug)]
@@ -61,7 +64,6 @@ pub fn solve(level: &Level) -> Result<Outcome, SolveError> {
 /// Give each thread a clone: clones share one memory limit.
 pub struct Solver {
     options: SolveOptions,
-    edition: Edition,
     limits: Limits,
     spare: Option<Arc<SpareCores>>,
     scratch: Box<Scratch>,
@@ -89,12 +91,13 @@ type Found = Result<Option<u64>, Stop>;
 impl Solver {
     /// A solver with its own memory limit.
     pub fn new(options: SolveOptions) -> Self {
-        Self::of_edition(Edition::Latest, options)
+        let limits = Limits::new(options.max_states, options.time_limit, options.memory);
+        Self { options, limits, spare: None, scratch: Box::default() }
     }
 
-    pub(crate) fn of_edition(edition: Edition, options: SolveOptions) -> Self {
-        let limits = Limits::new(options.max_states, options.time_limit, options.memory);
-        Self { options, edition, limits, spare: None, scratch: Box::default() }
+    // REMOVE: with `Edition`.
+    pub(crate) fn of_edition(_: Edition, options: SolveOptions) -> Self {
+        Self::new(options)
     }
 
     /// Gives up a search when `cancel` says so, with [`Limit::Cancelled`](crate::Limit::Cancelled).
@@ -198,27 +201,23 @@ impl Solver {
         if boxes == level.goal_cells() {
             return (Outcome::Solved(0), 0);
         }
-        let (costs, techniques) = (Costs::of(objective), self.edition.techniques(level.bounds()));
+        let (costs, takes_any) = (Costs::of(objective), trace && objective == Objective::Any);
         let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| {
             let Scratch { one_box, boxes: exact, walker, findings } = &mut **scratch;
             let Findings { pushes, lower_bound, proof } = findings;
             let traced = trace.then_some(&mut *pushes);
             let stage = match algorithm {
-                Algorithm::Auto if boxes.len() > 1 => exact.begin(level, techniques, costs, budget, traced)?,
+                Algorithm::Auto if boxes.len() > 1 => exact.begin(level, costs, budget, traced)?,
                 Algorithm::Auto if costs.walk == 0 => Stage::Ended(one_box.fewest_pushes(level, budget, traced)?),
                 Algorithm::Auto => Stage::Ended(one_box.cheapest(level, costs, walker, budget, traced)?),
                 baseline => Stage::Ended(baseline::search(baseline, level, budget, traced)?),
             };
             let found = match stage {
                 Stage::Ended(found) => found.inspect(|&least| *lower_bound = least),
-                Stage::Open(least) if costs.walk == 0 && techniques.features => {
+                Stage::Open(least) if takes_any || costs.walk == 0 && costs.is_long_search(budget) => {
                     *lower_bound = least;
                     let turns = Turns { level, exact, pushes, lower_bound, memory: self.limits.memory() };
-                    if trace && objective == Objective::Any {
-                        turns.any(self.spare.as_deref(), budget)?
-                    } else {
-                        turns.fewest(budget)?
-                    }
+                    if takes_any { turns.any(self.spare.as_deref(), budget)? } else { turns.fewest(budget)? }
                 }
                 Stage::Open(_) => exact.finish(budget, trace.then_some(pushes))?,
             };
@@ -254,7 +253,6 @@ impl Clone for Solver {
     fn clone(&self) -> Self {
         Self {
             options: self.options.clone(),
-            edition: self.edition,
             limits: self.limits.clone(),
             spare: self.spare.clone(),
             scratch: Box::default(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::level::{Objective, Solution};
-use crate::limits::DEFAULT_MEMORY;
+use crate::limits::{Budget, DEFAULT_MEMORY};
 use crate::names::named_enum;
 
 named_enum! {
@@ -79,6 +79,10 @@ pub(super) struct Costs {
 
 const HIGH: u64 = 1 << 32;
 
+/// The most states of a short search, where only pushes count and where steps do too. A step's state is the cheaper.
+const SHORT_FOR_PUSHES: u64 = 20_000;
+const SHORT_FOR_STEPS: u64 = 300_000;
+
 impl Costs {
     pub fn of(objective: Objective) -> Self {
         let (walk, push) = match objective {
@@ -97,6 +101,14 @@ impl Costs {
     /// The count that matters most, out of a cost.
     pub fn leading(self, cost: u64) -> u64 {
         if self.push < HIGH { cost } else { cost / HIGH }
+    }
+
+    /// Whether `budget` allows a search long enough to repay the methods that are costly to set up.
+    ///
+    /// The generator's searches are all short, and its draws are charged for their states. So a change to what a
+    /// short search expands gives other levels for a seed.
+    pub fn is_long_search(self, budget: &Budget) -> bool {
+        budget.max_states() > if self.walk == 0 { SHORT_FOR_PUSHES } else { SHORT_FOR_STEPS }
     }
 
     /// The least by which two solutions' costs can differ.

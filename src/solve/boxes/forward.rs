@@ -14,6 +14,11 @@ use crate::analysis::walk::Push;
 use crate::geometry::{Bit, Bitboard, Branchless, Direction, cpu};
 use crate::limits::{Budget, Stop};
 
+/// The pushes that are tried before the search from both ends takes over.
+///
+/// It must be below 60,000, so that no estimate gets to where distances are capped and lose their parity.
+const MOST_TRIES: usize = 20_000;
+
 /// A position, and the push that led to it.
 #[derive(Clone)]
 struct Node<B> {
@@ -46,13 +51,10 @@ pub(super) struct Forward<B> {
 }
 
 impl<B: Bitboard> Forward<B> {
-    /// The fewest pushes, if there is a solution; or nothing, if `tries` pushes do not tell.
-    ///
-    /// `tries` must be below 60,000, so that no estimate gets to where distances are capped and lose their parity.
+    /// The fewest pushes, if there is a solution; or nothing, if [`MOST_TRIES`] pushes do not tell.
     pub fn search(
         &mut self,
         tables: &mut Tables<B>,
-        tries: usize,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Result<Option<Option<u64>>, Stop> {
@@ -62,7 +64,7 @@ impl<B: Bitboard> Forward<B> {
                 let mut node = self.restart(tables);
                 let mut estimate = tables.bound.focus(&tables.start, budget)?.unwrap_or(0);
                 let mut tried = Choice { node: 0, steps: Steps::default() };
-                for _ in 0..tries {
+                for _ in 0..MOST_TRIES {
                     let slot = self.states.slot(node.boxes.clone());
                     if !self.states.value(slot).contains(node.player) {
                         match tables.bound.focus(&node.poses, budget)? {

@@ -7,7 +7,6 @@ mod tests;
 
 use super::Found;
 use super::options::Costs;
-use super::techniques::Techniques;
 use crate::analysis::steps::Steps;
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::Push;
@@ -42,7 +41,6 @@ impl<B: Bitboard> Search<B> {
     fn begin(
         &mut self,
         level: &Level,
-        techniques: Techniques,
         costs: Costs,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
@@ -51,19 +49,20 @@ impl<B: Bitboard> Search<B> {
         if !self.is_matched {
             return Ok(Stage::Ended(None));
         }
-        if costs.walk == 0 && techniques.corridor_walks && B::WORDS.is_none() && self.has_long_corridors(budget)? {
+        let is_long = costs.is_long_search(budget);
+        if costs.walk == 0 && is_long && B::WORDS.is_none() && self.has_long_corridors(budget)? {
             let with_steps = Costs::of(Objective::PushesMoves);
-            let cost = self.both_ends.search(&mut self.tables, techniques, with_steps, budget, pushes)?;
+            let cost = self.both_ends.search(&mut self.tables, with_steps, budget, pushes)?;
             return Ok(Stage::Ended(cost.map(|cost| with_steps.leading(cost))));
         }
         if costs.walk == 0 && self.tables.count <= Steps::BOXES {
-            if let Some(found) = self.forward.search(&mut self.tables, techniques.forward_tries, budget, pushes)? {
+            if let Some(found) = self.forward.search(&mut self.tables, budget, pushes)? {
                 return Ok(Stage::Ended(found));
             }
             // From here on its memory would not be counted.
             self.forward = forward::Forward::default();
         }
-        self.both_ends.restart(&mut self.tables, techniques, costs, budget).map(Stage::Open)
+        self.both_ends.restart(&mut self.tables, costs, budget).map(Stage::Open)
     }
 
     fn advance(&mut self, nodes: usize, budget: &mut Budget, pushes: Option<&mut Vec<Push>>) -> Result<Stage, Stop> {
@@ -105,13 +104,12 @@ impl Boxes {
     pub fn begin(
         &mut self,
         level: &Level,
-        techniques: Techniques,
         costs: Costs,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Result<Stage, Stop> {
         self.width = Width::for_floor(level.bounds());
-        with_width!(self.width, self.all, |search| search.begin(level, techniques, costs, budget, pushes))
+        with_width!(self.width, self.all, |search| search.begin(level, costs, budget, pushes))
     }
 
     /// Goes on with an open search until it has made `nodes` in all.

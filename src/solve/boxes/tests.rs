@@ -1,4 +1,4 @@
-//! The techniques of large searches, on levels that are small enough to check.
+//! The methods of large searches, on levels that are small enough to check.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -9,10 +9,7 @@ use crate::analysis::walk::Walker;
 use crate::geometry::{Cell, Packed, Symmetry};
 use crate::limits::Limits;
 use crate::support::Plain;
-use crate::{GenerateOptions, Generator, Preset, Tile};
-
-const ALL: Techniques =
-    Techniques { forward_tries: 0, pairs: true, batches: true, corridor_walks: false, features: false, twins: true };
+use crate::{GenerateOptions, Generator, Preset, SolveOptions, Solver, Tile, generate};
 
 /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
 ///
@@ -37,7 +34,7 @@ fn on_small_levels(mut check: impl FnMut(&mut Search<Packed<1>>, &mut Budget, u6
 #[test]
 fn both_ends_find_the_fewest_pushes_too() {
     on_small_levels(|Search { both_ends, tables, .. }, budget, pushes| {
-        assert_eq!(both_ends.search(tables, ALL, Costs::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
+        assert_eq!(both_ends.search(tables, Costs::of(Objective::Pushes), budget, None), Ok(Some(pushes)));
     });
 }
 
@@ -61,21 +58,23 @@ fn symmetric_level(symmetries: &[Symmetry], side: usize, random: &mut ChaCha8Rng
 }
 
 /// The fewest pushes by the search from both ends, whose solution must replay; and the states that it expanded.
-fn fewest_pushes(search: &mut Search<Packed<1>>, level: &Level, twins: bool) -> (Option<u64>, u64) {
-    let (techniques, costs, mut pushes) = (Techniques { twins, ..ALL }, Costs::of(Objective::Pushes), Vec::new());
+fn fewest_pushes(search: &mut Search<Packed<1>>, level: &Level, is_long: bool) -> (Option<u64>, u64) {
+    let (costs, mut pushes) = (Costs::of(Objective::Pushes), Vec::new());
+    let mut limits = Limits::default();
+    limits.max_states = if is_long { u64::MAX } else { 20_000 };
     let work =
         |Search { both_ends, tables, .. }: &mut Search<_>, budget: &mut Budget| match tables.prepare(level, budget)? {
-            true => both_ends.search(tables, techniques, costs, budget, Some(&mut pushes)),
+            true => both_ends.search(tables, costs, budget, Some(&mut pushes)),
             false => Ok(None),
         };
-    let (found, expanded) = Limits::default().run(search, work, |_| {});
+    let (found, expanded) = limits.run(search, work, |_| {});
     let moves = String::from_utf8(Walker::default().moves_for(level, &pushes).unwrap()).unwrap();
     assert_eq!(Ok(crate::verify(level, &moves).ok().map(|solution| solution.pushes())), found, "{}", level.board());
     (found.unwrap(), expanded)
 }
 
 #[test]
-fn twins_save_states_and_change_no_answer() {
+fn symmetry_reduction_saves_states_and_changes_no_answer() {
     use Symmetry::*;
     let groups = [
         &[Identity, MirrorLeftRight][..],
@@ -89,7 +88,7 @@ fn twins_save_states_and_change_no_answer() {
     let (mut states, mut plain_verdicts) = ([0; 2], [0; 2]);
     for (symmetries, side) in groups.into_iter().flat_map(|group| [(group, 7), (group, 8)]).cycle().take(6000) {
         let Some(level) = symmetric_level(symmetries, side, &mut random) else { continue };
-        let [without, with] = [false, true].map(|twins| fewest_pushes(&mut search, &level, twins));
+        let [without, with] = [false, true].map(|is_long| fewest_pushes(&mut search, &level, is_long));
         assert_eq!(with.0, without.0, "{}", level.board());
         states = [states[0] + without.1, states[1] + with.1];
         // The plain search is too slow for the rest.
@@ -102,12 +101,25 @@ fn twins_save_states_and_change_no_answer() {
     assert!(4 * states[1] < 3 * states[0], "{states:?}");
 }
 
+/// Draws are charged for these states. A change here gives other levels for a seed, and needs new versions of the styles.
+#[test]
+fn short_searches_keep_their_counts() {
+    let expanded = |(width, height, boxes, objective)| {
+        let options = GenerateOptions { width, height, boxes, ..GenerateOptions::default() };
+        let mut solver = Solver::new(SolveOptions { objective, max_states: Some(20_000), ..SolveOptions::default() });
+        (0..4).map(|index| solver.count(&generate(&options, 5, index).unwrap().unwrap()).1).sum::<u64>()
+    };
+    let (pushes, moves) = (Objective::Pushes, Objective::Moves);
+    let shapes = [(12, 12, 1, moves), (10, 10, 4, pushes), (10, 10, 4, moves), (14, 14, 8, pushes), (70, 8, 3, moves)];
+    assert_eq!(shapes.map(expanded), [229, 106, 3867, 10994, 21584]);
+}
+
 #[test]
 fn the_table_of_pairs_allows_every_solution_and_not_every_push() {
     let (mut pairs, mut refused) = (Pairs::default(), 0);
     on_small_levels(|Search { both_ends, tables, .. }, budget, _| {
         let mut pushes = Vec::new();
-        both_ends.search(tables, ALL, Costs::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
+        both_ends.search(tables, Costs::of(Objective::Moves), budget, Some(&mut pushes)).unwrap();
         pairs.build(tables);
         let (board, shape, mut boxes) = (&tables.board, &tables.board.shape, tables.boxes);
         for Push { from, direction } in pushes {

@@ -32,7 +32,7 @@ impl<B: Bitboard> BothEnds<B> {
         let mut wave = self.open[end].walks.take(key);
         // Where walking is free, one node at a time follows a promising line to its end. More at a time pay only
         // once the states no longer fit the cache, and on huge floors not at all.
-        let most = match (self.costs.walk, self.techniques.batches) {
+        let most = match (self.costs.walk, self.is_compact) {
             (0, false) => 1,
             (0, true) => (self.states.len() / 1024).clamp(1, MOST_NODES),
             _ => MOST_NODES,
@@ -59,7 +59,7 @@ impl<B: Bitboard> BothEnds<B> {
                 while let Some(ready) = self.ready.pop() {
                     budget.spend(|| self.bytes(tables))?;
                     self.list_children(tables, end, &ready);
-                    if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || !self.techniques.batches {
+                    if self.ready.is_empty() || self.children.len() >= MOST_CHILDREN || !self.is_compact {
                         self.queue_children(tables, end, budget)?;
                     }
                 }

@@ -40,11 +40,10 @@ use crate::analysis::states::States;
 use crate::analysis::tables::Tables;
 use crate::analysis::twins::Twins;
 use crate::analysis::walk::Push;
-use crate::geometry::{Bit, Bitboard};
+use crate::geometry::{Bit, Bitboard, Packed};
 use crate::limits::{BigVec, Budget, Stop};
 use crate::solve::Found;
 use crate::solve::options::Costs;
-use crate::solve::techniques::Techniques;
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
@@ -105,7 +104,8 @@ impl<B: Bitboard> Open<B> {
 
 #[derive(Default)]
 pub(super) struct BothEnds<B: Bitboard> {
-    techniques: Techniques,
+    /// Whether the floor is small enough for the table of pairs, and for expanding several nodes at a time.
+    is_compact: bool,
     costs: Costs,
     /// The bound on the pushes back to the start.
     back: Bound,
@@ -127,12 +127,11 @@ impl<B: Bitboard> BothEnds<B> {
     pub fn search(
         &mut self,
         tables: &mut Tables<B>,
-        techniques: Techniques,
         costs: Costs,
         budget: &mut Budget,
         pushes: Option<&mut Vec<Push>>,
     ) -> Found {
-        self.restart(tables, techniques, costs, budget)?;
+        self.restart(tables, costs, budget)?;
         self.finish(tables, budget, pushes)
     }
 
@@ -145,7 +144,7 @@ impl<B: Bitboard> BothEnds<B> {
     /// Searches on until it has made `nodes` in all. Returns a cost that every solution has, or `None` if it has ended.
     pub fn advance(&mut self, tables: &mut Tables<B>, nodes: usize, budget: &mut Budget) -> Result<Option<u64>, Stop> {
         let costs = self.costs;
-        let pairs_pay = if self.techniques.pairs { Pairs::nodes_to_pay(&tables.board) } else { usize::MAX };
+        let pairs_pay = if self.is_compact { Pairs::nodes_to_pay(&tables.board) } else { usize::MAX };
         let mut last = None;
         while let (Some(ahead), Some(behind)) = (self.open[FORWARD].least_key(), self.open[BACKWARD].least_key()) {
             if self.best.is_some_and(|best| ahead + behind + 2 * costs.least_difference() > 2 * best.cost) {
@@ -184,18 +183,20 @@ impl<B: Bitboard> BothEnds<B> {
     pub fn restart(
         &mut self,
         tables: &mut Tables<B>,
-        techniques: Techniques,
         costs: Costs,
         budget: &Budget,
     ) -> Result<u64, Stop> {
-        (self.techniques, self.costs) = (techniques, costs);
+        // The bitboard depends on the processor, so the floor's bounds decide.
+        let (floor, is_long) = (tables.board.shape.bounds(), costs.is_long_search(budget));
+        self.is_compact = if is_long { Packed::<16>::fits(floor) } else { Packed::<8>::fits(floor) };
+        self.costs = costs;
         let key = u64::from(tables.bound.focus(&tables.start, budget)?.unwrap_or(0)) * self.costs.push;
         let Tables { board, poses, start, count, .. } = &*tables;
         self.back.build(&poses.pulled, &poses.pushed, *count, |number| [start.as_flattened()[number]; 4], budget)?;
         self.states.reset(&board.live, *count);
         self.nodes.clear();
         self.pairs.forget();
-        match techniques.twins && costs.walk == 0 {
+        match is_long && self.is_compact && costs.walk == 0 {
             true => self.twins.find(tables),
             false => self.twins.forget(),
         }
