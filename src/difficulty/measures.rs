@@ -6,7 +6,7 @@ use super::layers::Layers;
 use super::paths;
 use super::player::Player;
 use super::runs::{Run, Runs};
-use super::score::{self, Play};
+use super::score::Play;
 use crate::geometry::{PerWidth, Width, with_width};
 use crate::level::{Level, Metrics};
 use crate::limits::{Budget, Stop};
@@ -63,7 +63,6 @@ impl Tables {
         layers.build(graph, budget)?;
         let [quick, surprise] = player.surprises(graph, estimate, layers, [QUICK_PATIENCE, PATIENCE], budget)?;
         (*quick_surprise, metrics.surprise) = (quick, Some(surprise));
-        metrics.difficulty = score::difficulty(&metrics);
         Ok(metrics)
     }
 

@@ -1,4 +1,4 @@
-//! Exact measures of a level's state graph, and the scores built on them.
+//! Exact measures of a level's state graph, and the score built on them.
 
 mod cells;
 mod chance;
