@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::cpu::{Compiled, Forms, shared};
+use super::cpu::{Compiled, Forms, accelerated, shared};
 use super::word::{run_downward, run_upward};
 use super::{Bit, Bitboard, Direction, Rect, Shape, array_of};
 
@@ -24,10 +24,10 @@ impl<const N: usize> Hash for Packed<N> {
     }
 }
 
-/// A processor without AVX2 takes the next size up.
+/// A processor without AVX2 takes the next size that it can run, or a sparse set.
 impl<const N: usize> Compiled for Packed<N> {
     const FORMS: Forms = match N {
-        2 | 8 => Forms::Both,
+        2 => Forms::Both,
         64 => Forms::Portable,
         _ => Forms::Tuned,
     };
@@ -44,12 +44,26 @@ impl<const N: usize> Packed<N> {
         Self::fits(bounds) && Self::FORMS.run_here()
     }
 
+    /// The set with these words. Above 16 of them each operation is one function, which all its callers share.
+    #[inline(always)]
+    fn of_words(word: impl Fn(usize) -> u64) -> Self {
+        if const { N > 16 } {
+            accelerated(
+                #[inline(always)]
+                || Self(array_of(word)),
+            )
+        } else {
+            Self(array_of(word))
+        }
+    }
+
     /// The set with every word moved `words` places up, or down if that is negative.
     #[inline(always)]
     fn by_words(&self, words: isize) -> Self {
         // With a constant, the words stay in registers.
         match words {
             0 => *self,
+            _ if const { N > 16 } => self.by_many_words(words),
             1 => Self(array_of(|at| if at > 0 { self.0[at - 1] } else { 0 })),
             -1 => Self(array_of(|at| if at + 1 < N { self.0[at + 1] } else { 0 })),
             _ => self.by_many_words(words),
@@ -172,37 +186,37 @@ impl<const N: usize> Bitboard for Packed<N> {
 
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
-        Self(array_of(|at| self.0[at] & other.0[at]))
+        Self::of_words(|at| self.0[at] & other.0[at])
     }
 
     #[inline(always)]
     fn or(&self, other: &Self) -> Self {
-        Self(array_of(|at| self.0[at] | other.0[at]))
+        Self::of_words(|at| self.0[at] | other.0[at])
     }
 
     #[inline(always)]
     fn without(&self, other: &Self) -> Self {
-        Self(array_of(|at| self.0[at] & !other.0[at]))
+        Self::of_words(|at| self.0[at] & !other.0[at])
     }
 
     #[inline(always)]
     fn raised(&self, distance: u32) -> Self {
         if const { Self::LONG_ROWS } {
             let (Self(words), bits) = (self.by_words(distance as isize / 64), distance % 64);
-            return Self(array_of(|at| words[at] << bits | if at > 0 { words[at - 1] >> 1 >> (63 - bits) } else { 0 }));
+            return Self::of_words(|at| words[at] << bits | if at > 0 { words[at - 1] >> 1 >> (63 - bits) } else { 0 });
         }
-        Self(array_of(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 }))
+        Self::of_words(|at| self.0[at] << distance | if at > 0 { self.0[at - 1] >> (64 - distance) } else { 0 })
     }
 
     #[inline(always)]
     fn lowered(&self, distance: u32) -> Self {
         if const { Self::LONG_ROWS } {
             let (Self(words), bits) = (self.by_words(-(distance as isize / 64)), distance % 64);
-            return Self(array_of(|at| {
+            return Self::of_words(|at| {
                 words[at] >> bits | if at + 1 < N { words[at + 1] << 1 << (63 - bits) } else { 0 }
-            }));
+            });
         }
-        Self(array_of(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 }))
+        Self::of_words(|at| self.0[at] >> distance | if at + 1 < N { self.0[at + 1] << (64 - distance) } else { 0 })
     }
 
     #[inline(always)]
