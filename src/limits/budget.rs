@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
+use super::Stop;
 use super::cancel::Cancel;
 use super::pool::Lease;
-use super::stop::Stop;
 use crate::level::Limit;
 
 /// Searches state their memory as a function of their own counts, never of what an earlier level left

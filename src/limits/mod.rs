@@ -3,10 +3,10 @@
 mod big_vec;
 mod budget;
 mod cancel;
+mod machine;
 mod pages;
 mod pool;
 mod spare;
-mod stop;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,17 +14,26 @@ use std::time::{Duration, Instant};
 pub(crate) use big_vec::BigVec;
 pub(crate) use budget::Budget;
 pub use cancel::Cancel;
+pub(crate) use machine::default_memory;
 pub(crate) use pages::Pages;
 use pool::{Lease, MemoryPool};
 pub(crate) use spare::{Core, SpareCores};
-pub(crate) use stop::Stop;
 
 use crate::level::Limit;
 
-pub(crate) const DEFAULT_MEMORY: u64 = 2 << 30;
+/// The memory for searches on a machine that has enough. Work whose result must not depend on the machine names this.
+pub(crate) const STANDARD_MEMORY: u64 = 2 << 30;
 
 /// Node numbers are 32 bits wide, and a node takes more than 16 bytes.
 const MOST_BYTES: u64 = 1 << 36;
+
+/// Why a search ends early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Limit(Limit),
+    /// Other searches hold the memory. This one must free its own and start again.
+    Crowded,
+}
 
 /// The limits that a solver and its clones share.
 #[derive(Clone)]
@@ -37,7 +46,7 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self::new(None, None, DEFAULT_MEMORY)
+        Self::new(None, None, STANDARD_MEMORY)
     }
 }
 

@@ -7,14 +7,21 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::stop::Stop;
+use super::{Stop, machine};
 use crate::level::Limit;
 
 /// The most that a thread keeps between levels, outside the pool.
 const MOST_KEPT: u64 = 32 << 20;
 
+/// The same under a `ulimit`, where all but the smallest searches must ask whether there is room.
+const MOST_KEPT_UNDER_ULIMIT: u64 = 1 << 20;
+
+/// Under a `ulimit`, this much is left for all that is not a search.
+const RESERVE: u64 = 16 << 20;
+
 pub(super) struct MemoryPool {
     total: u64,
+    has_ulimit: bool,
     ledger: Mutex<Ledger>,
     freed: Condvar,
 }
@@ -27,7 +34,7 @@ struct Ledger {
 
 impl MemoryPool {
     pub fn new(total: u64) -> Self {
-        Self { total, ledger: Mutex::default(), freed: Condvar::new() }
+        Self { total, has_ulimit: machine::has_process_limit(), ledger: Mutex::default(), freed: Condvar::new() }
     }
 
     pub fn total(&self) -> u64 {
@@ -46,11 +53,13 @@ pub(super) struct Lease<'a> {
     deadline: Option<Instant>,
     held: u64,
     wanted: u64,
+    /// The bytes up to which the process is known to have room.
+    checked: u64,
 }
 
 impl<'a> Lease<'a> {
     pub fn new(pool: &'a MemoryPool, threads: usize, deadline: Option<Instant>) -> Self {
-        Self { pool, threads: threads as u64, deadline, held: 0, wanted: 0 }
+        Self { pool, threads: threads as u64, deadline, held: 0, wanted: 0, checked: 0 }
     }
 
     /// Whether the search has outgrown what a thread may keep.
@@ -61,8 +70,13 @@ impl<'a> Lease<'a> {
     #[inline]
     pub fn grow(&mut self, bytes: u64) -> Result<(), Stop> {
         // Small searches skip the lock. Together they add at most an eighth to the limit.
-        let small = bytes <= MOST_KEPT && bytes * 8 * self.threads <= self.pool.total;
-        if small || bytes <= self.held { Ok(()) } else { self.borrow(bytes) }
+        let kept = if self.pool.has_ulimit { MOST_KEPT_UNDER_ULIMIT } else { MOST_KEPT };
+        let small = bytes <= kept && bytes * 8 * self.threads <= self.pool.total;
+        match () {
+            () if small => Ok(()),
+            () if bytes <= self.held => self.check_room(bytes),
+            () => self.borrow(bytes),
+        }
     }
 
     #[cold]
@@ -81,13 +95,33 @@ impl<'a> Lease<'a> {
             ledger.holder_waits = false;
             self.pool.freed.notify_all();
         }
-        if self.take(&mut ledger, more) { Ok(()) } else { Err(Stop::Limit(Limit::Time)) }
+        if !self.take(&mut ledger, more) {
+            return Err(Stop::Limit(Limit::Time));
+        }
+        drop(ledger);
+        self.check_room(bytes)
+    }
+
+    /// Stops the search before an allocation can fail under a `ulimit`.
+    ///
+    /// Such a limit also counts what is mapped and unused, such as other threads' heaps, so only the system knows what
+    /// is left. Before the next check, any table of any search may double, and a hash table then holds both forms.
+    fn check_room(&mut self, bytes: u64) -> Result<(), Stop> {
+        if self.pool.has_ulimit && bytes > self.checked {
+            let lent = self.pool.ledger().lent;
+            if machine::room_left().is_some_and(|room| room < 2 * lent + RESERVE) {
+                return Err(Stop::Limit(Limit::Memory));
+            }
+            self.checked = bytes + bytes / 8;
+        }
+        Ok(())
     }
 
     /// Gives everything back, then waits for twice what was refused, so that restarts are few.
     /// Returns false if time runs out first.
     pub fn wait_for_turn(&mut self) -> bool {
         self.release();
+        self.checked = 0;
         let bytes = self.pool.total.min(2 * self.wanted);
         let mut ledger =
             self.wait(self.pool.ledger(), |ledger| ledger.holder_waits || ledger.lent + bytes > self.pool.total);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::level::{Objective, Solution};
-use crate::limits::{Budget, DEFAULT_MEMORY};
+use crate::limits::{Budget, default_memory};
 use crate::names::named_enum;
 
 named_enum! {
@@ -34,7 +34,9 @@ pub struct SolveOptions {
     pub max_states: Option<u64>,
     /// The most time to spend on a level.
     pub time_limit: Option<Duration>,
-    /// The most bytes for the searches of a solver and its clones together. The default is 2 GiB.
+    /// The most bytes for the searches of a solver and its clones together.
+    ///
+    /// The default is 2 GiB, or half of what the machine, the process's cgroup or its `ulimit` allows, if that is less.
     pub memory: u64,
 }
 
@@ -45,7 +47,7 @@ impl Default for SolveOptions {
             algorithm: Algorithm::default(),
             max_states: None,
             time_limit: None,
-            memory: DEFAULT_MEMORY,
+            memory: default_memory(),
         }
     }
 }
