@@ -1,4 +1,4 @@
-//! Corral pruning: when an area is fenced off, deal with the fence first.
+//! PI-corral pruning: when an area is fenced off, deal with the fence first.
 //!
 //! Take an area that the player cannot enter, and a fence: some boxes, among them all that touch the area.
 //! Suppose that a fence box is off the goals or the area holds a goal, so that every solution pushes a fence

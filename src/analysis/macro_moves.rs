@@ -1,8 +1,8 @@
 //! Macro moves: everywhere that one box can be taken while the others stay.
 
 use super::masses::Masses;
+use super::rules::Rules;
 use super::sides::SideSet;
-use super::way::Way;
 use crate::geometry::{Bit, Direction, Fixed, Shape};
 
 /// A place that the box can be taken to.
@@ -30,7 +30,7 @@ impl Stand {
 
 /// What it takes to find `stands` and glance at each, in simple steps.
 #[inline(always)]
-pub(super) fn steps_for(stands: &[Stand]) -> u64 {
+pub(crate) fn steps_for(stands: &[Stand]) -> u64 {
     8 + 2 * stands.len() as u64
 }
 
@@ -49,15 +49,15 @@ impl<B: Fixed> Mover<B> {
     /// The stands of the box on `from`, nearest first and so starting with its own. There are none if `reach` does
     /// not touch the box.
     #[inline(always)]
-    pub fn stands(&mut self, way: &Way<B>, boxes: &B, reach: &B, from: Bit) -> &[Stand] {
-        self.stands_until(way, boxes, reach, from, |_| false)
+    pub fn stands(&mut self, rules: &Rules<B>, boxes: &B, reach: &B, from: Bit) -> &[Stand] {
+        self.stands_until(rules, boxes, reach, from, |_| false)
     }
 
     /// [`Self::stands`], up to the first on a cell that `is_last`.
     #[inline(always)]
     pub fn stands_until(
         &mut self,
-        way: &Way<B>,
+        rules: &Rules<B>,
         boxes: &B,
         reach: &B,
         from: Bit,
@@ -66,15 +66,15 @@ impl<B: Fixed> Mover<B> {
         self.stands.drain(..).for_each(|stand| self.seen[stand.bit.index()] = 0);
         self.masses.set_boxes(boxes);
         self.masses.lift(from);
-        let is_reached = |side: &Direction| reach.contains(way.shape.beside(from, *side));
+        let is_reached = |side: &Direction| reach.contains(rules.shape.beside(from, *side));
         if let Some(side) = self.masses.ring(from).open().iter().find(is_reached) {
             self.add(from, side, 0, 0);
         }
         let mut next = 0;
         while let Some(&Stand { bit, sides, length, .. }) = self.stands.get(next) {
-            let ways = if way.pushes { sides.opposite().0 & self.masses.ring(bit).open().0 } else { sides.0 };
-            for direction in SideSet(ways & way.exits[bit.index()]).iter() {
-                let (to, side) = (way.shape.beside(bit, direction), way.side(direction));
+            let ways = if rules.pushes { sides.opposite().0 & self.masses.ring(bit).open().0 } else { sides.0 };
+            for direction in SideSet(ways & rules.exits[bit.index()]).iter() {
+                let (to, side) = (rules.shape.beside(bit, direction), rules.side(direction));
                 if SideSet(self.masses.ring(to).open().0 & !self.seen[to.index()]).contains(side) {
                     self.add(to, side, length + 1, next as u16);
                     if is_last(to) {

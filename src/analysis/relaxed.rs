@@ -1,8 +1,7 @@
 //! The bound and the deadlocks of a relaxed game, as if the player could appear on any floor cell.
 
 use super::board::Board;
-use super::bound::Bound;
-use super::distances::FAR;
+use super::bound::{Bound, FAR};
 use super::freeze::is_frozen;
 use super::pose::{Pose, Quad, append};
 use crate::geometry::{Bit, Bitboard, Direction, Shape, Sparse};
@@ -115,6 +114,6 @@ impl<B: Bitboard> RelaxedBound<B> {
                 &self.poses[..]
             }
         };
-        self.bound.focus(poses, budget)
+        self.bound.evaluate(poses, budget)
     }
 }

@@ -53,7 +53,7 @@ impl<B: Bitboard> Tables<B> {
                 self.start.clear();
                 self.count = count;
                 self.poses.place(&self.board.shape, &self.boxes, self.player, &mut self.start, budget)?;
-                Ok(self.bound.focus(&self.start, budget)?.is_some())
+                Ok(self.bound.evaluate(&self.start, budget)?.is_some())
             },
         )
     }

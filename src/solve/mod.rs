@@ -1,9 +1,8 @@
 //! Solutions: optimal ones, and for large levels any at all.
 
-mod any;
 mod baseline;
-mod boxes;
-mod helpers;
+mod exact;
+mod feature;
 mod one_box;
 mod options;
 mod oracle;
@@ -12,7 +11,7 @@ mod turns;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use boxes::Stage;
+use exact::{Exact, Stage};
 use options::Costs;
 pub use options::{Algorithm, SolveError, SolveOptions};
 pub use oracle::{Advice, Oracle, OracleError};
@@ -72,7 +71,7 @@ pub struct Solver {
 #[derive(Default)]
 struct Scratch {
     one_box: one_box::OneBox,
-    boxes: boxes::Boxes,
+    exact: Exact,
     walker: Walker,
     findings: Findings,
 }
@@ -203,7 +202,7 @@ impl Solver {
         }
         let (costs, takes_any) = (Costs::of(objective), trace && objective == Objective::Any);
         let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| {
-            let Scratch { one_box, boxes: exact, walker, findings } = &mut **scratch;
+            let Scratch { one_box, exact, walker, findings } = &mut **scratch;
             let Findings { pushes, lower_bound, proof } = findings;
             let traced = trace.then_some(&mut *pushes);
             let stage = match algorithm {

@@ -8,9 +8,8 @@
 //! only for a solution as short as the lower bound, which is then optimal.
 
 use super::Found;
-use super::any::{Portfolio, Turn, portfolio};
-use super::boxes::{Boxes, Stage};
-use super::helpers::{Helpers, with_helpers};
+use super::exact::{Exact, Stage};
+use super::feature::{Helpers, Portfolio, Turn, portfolio, with_helpers};
 use crate::analysis::walk::Push;
 use crate::geometry::Cell;
 use crate::level::Level;
@@ -59,7 +58,7 @@ struct Detours {
 /// A level whose exact search is open.
 pub(super) struct Turns<'a> {
     pub level: &'a Level,
-    pub exact: &'a mut Boxes,
+    pub exact: &'a mut Exact,
     pub pushes: &'a mut Vec<Push>,
     /// The pushes that every solution is known to need. It holds after a stop too.
     pub lower_bound: &'a mut u64,
@@ -70,7 +69,7 @@ pub(super) struct Turns<'a> {
 impl Turns<'_> {
     /// The pushes of some solution.
     pub fn any(mut self, spare: Option<&SpareCores>, budget: &mut Budget) -> Found {
-        if let Some(found) = self.exact_turn_for_any(FOR_ANY.first_nodes, budget)? {
+        if let Stage::Ended(found) = self.exact_turn_for_any(FOR_ANY.first_nodes, budget)? {
             return Ok(found);
         }
         let Some(mut features) = self.start_features(budget)? else { return self.exact_alone(budget) };
@@ -100,7 +99,7 @@ impl Turns<'_> {
                 continue;
             }
             budget.set_beside(features.bytes() + helpers.bytes());
-            if let Some(found) = self.exact_turn_for_any(nodes, budget)? {
+            if let Stage::Ended(found) = self.exact_turn_for_any(nodes, budget)? {
                 return Ok(found);
             }
             exact_bytes = self.exact.bytes();
@@ -113,7 +112,7 @@ impl Turns<'_> {
         let mut nodes = FOR_ANY.first_nodes;
         loop {
             nodes += nodes / 8;
-            if let Some(found) = self.exact_turn_for_any(nodes, budget)? {
+            if let Stage::Ended(found) = self.exact_turn_for_any(nodes, budget)? {
                 return Ok(found);
             }
         }
@@ -121,19 +120,19 @@ impl Turns<'_> {
 
     /// The fewest pushes.
     pub fn fewest(mut self, budget: &mut Budget) -> Found {
-        if let Some(found) = self.fewest_by_turns(budget)? {
+        if let Stage::Ended(found) = self.fewest_by_turns(budget)? {
             return Ok(found);
         }
         budget.set_beside(0);
         self.exact.finish(budget, Some(self.pushes))
     }
 
-    /// The answer, unless the feature search is of no more use.
-    fn fewest_by_turns(&mut self, budget: &mut Budget) -> Result<Option<Option<u64>>, Stop> {
-        if let Some(found) = self.exact_turn(FOR_FEWEST.first_nodes, budget)? {
-            return Ok(Some(found));
+    /// The search stays open once the feature search is of no more use.
+    fn fewest_by_turns(&mut self, budget: &mut Budget) -> Result<Stage, Stop> {
+        if let Stage::Ended(found) = self.exact_turn(FOR_FEWEST.first_nodes, budget)? {
+            return Ok(Stage::Ended(found));
         }
-        let Some(mut features) = self.start_features(budget)? else { return Ok(None) };
+        let Some(mut features) = self.start_features(budget)? else { return Ok(Stage::Open(*self.lower_bound)) };
         let (mut detours, mut shortest) = (Detours::default(), None::<Vec<Push>>);
         while features.bytes() < self.memory / MEMORY_PARTS {
             budget.set_beside(self.exact.bytes());
@@ -146,19 +145,19 @@ impl Turns<'_> {
             }
             match features.turn(budget)? {
                 Turn::Solved(pushes) => shortest = Some(pushes),
-                Turn::Unsolvable => return Ok(Some(None)),
+                Turn::Unsolvable => return Ok(Stage::Ended(None)),
                 Turn::Open => {}
             }
             if let Some(pushes) = shortest.take_if(|pushes| pushes.len() as u64 <= *self.lower_bound) {
                 *self.pushes = pushes;
-                return Ok(Some(Some(*self.lower_bound)));
+                return Ok(Stage::Ended(Some(*self.lower_bound)));
             }
             budget.set_beside(features.bytes());
-            if let Some(found) = self.exact_turn(FOR_FEWEST.nodes_after(features.steps()), budget)? {
-                return Ok(Some(found));
+            if let Stage::Ended(found) = self.exact_turn(FOR_FEWEST.nodes_after(features.steps()), budget)? {
+                return Ok(Stage::Ended(found));
             }
         }
-        Ok(None)
+        Ok(Stage::Open(*self.lower_bound))
     }
 
     fn start_features(&mut self, budget: &mut Budget) -> Result<Option<Box<dyn Portfolio>>, Stop> {
@@ -166,23 +165,22 @@ impl Turns<'_> {
         portfolio(self.level, 0, budget)
     }
 
-    /// The answer, if the exact search ends by the time that it has made `nodes` in all.
-    fn exact_turn(&mut self, nodes: usize, budget: &mut Budget) -> Result<Option<Option<u64>>, Stop> {
-        match self.exact.advance(nodes, budget, Some(self.pushes))? {
-            Stage::Ended(found) => {
-                *self.lower_bound = found.unwrap_or(0);
-                Ok(Some(found))
-            }
-            Stage::Open(least) => {
-                self.raise_bound(least);
-                Ok(None)
-            }
+    /// Goes on with the exact search until it has made `nodes` in all.
+    fn exact_turn(&mut self, nodes: usize, budget: &mut Budget) -> Result<Stage, Stop> {
+        let stage = self.exact.advance(nodes, budget, Some(self.pushes))?;
+        match stage {
+            Stage::Ended(found) => *self.lower_bound = found.unwrap_or(0),
+            Stage::Open(least) => self.raise_bound(least),
         }
+        Ok(stage)
     }
 
     /// [`Self::exact_turn`], where a solution will do that is not yet proved optimal.
-    fn exact_turn_for_any(&mut self, nodes: usize, budget: &mut Budget) -> Result<Option<Option<u64>>, Stop> {
-        Ok(self.exact_turn(nodes, budget)?.or_else(|| self.exact.best(self.pushes).map(Some)))
+    fn exact_turn_for_any(&mut self, nodes: usize, budget: &mut Budget) -> Result<Stage, Stop> {
+        Ok(match self.exact_turn(nodes, budget)? {
+            open @ Stage::Open(_) => self.exact.best(self.pushes).map_or(open, |pushes| Stage::Ended(Some(pushes))),
+            ended => ended,
+        })
     }
 
     /// Searches for detours, if that is due.

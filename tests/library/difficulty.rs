@@ -196,7 +196,7 @@ fn every_measure_meets_its_definition() {
         }
         assert_eq!((metrics.states, metrics.live_states), (Some(graph.left.len() as u64), Some(live)), "{board}");
         if live == 0 {
-            assert_eq!((metrics.dead_fraction, metrics.box_changes, metrics.difficulty), (Some(1.0), None, None));
+            assert_eq!((metrics.dead_fraction, metrics.box_changes, metrics.challenge), (Some(1.0), None, None));
             continue;
         }
         let depths = costs(0, |state: usize| graph.pushes[state].iter().map(|push| (push.child, 1)).collect());
@@ -229,10 +229,10 @@ fn every_measure_meets_its_definition() {
 }
 
 #[test]
-fn the_scores_depend_on_the_level_alone() {
-    let scores = |level: &Level| Some(measure(level)).map(|metrics| (metrics.challenge, metrics.difficulty));
+fn the_score_depends_on_the_level_alone() {
+    let score = |level: &Level| measure(level).challenge;
     for level in sample(9, 8, 3, 3) {
-        assert!(orientations(&level).iter().all(|turned| scores(turned) == scores(&level)));
+        assert!(orientations(&level).iter().all(|turned| score(turned) == score(&level)));
     }
 }
 
@@ -250,7 +250,7 @@ fn nooks_change_no_challenge() {
 #[test]
 fn one_push_is_no_challenge_in_any_room() {
     let hall = measure(&level("#########|#_______#|#_#___#_#|#__@$.__#|#_#___#_#|#_______#|#########"));
-    assert!(hall.challenge < Some(0.5) && hall.difficulty > Some(2.0), "{hall:?}");
+    assert!(hall.challenge < Some(0.5), "{hall:?}");
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn the_score_does_not_saturate() {
     let (long, longer) = (lane(1000), lane(2000));
     let growth = longer.surprise.unwrap() / long.surprise.unwrap();
     assert!(
-        longer.surprise > Some(700.0) && (1.9..2.2).contains(&growth) && longer.difficulty > long.difficulty,
+        longer.surprise > Some(700.0) && (1.9..2.2).contains(&growth) && longer.challenge > long.challenge,
         "{long:?} {longer:?}"
     );
 }
