@@ -11,8 +11,12 @@ pub(crate) fn default_memory() -> u64 {
         let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
         system::physical_memory().into_iter().chain(cgroup_limit(&groups, Path::new("/sys/fs/cgroup"))).min()
     });
-    let limits = system::process_limits().into_iter().chain([*INSTALLED]).flatten();
-    limits.map(|bytes| bytes / 2).fold(STANDARD_MEMORY, u64::min)
+    within_ulimit(INSTALLED.map_or(STANDARD_MEMORY, |bytes| STANDARD_MEMORY.min(bytes / 2)))
+}
+
+/// `bytes`, or half of what a `ulimit` allows if that is less.
+pub(crate) fn within_ulimit(bytes: u64) -> u64 {
+    system::process_limits().into_iter().flatten().map(|limit| limit / 2).fold(bytes, u64::min)
 }
 
 /// Whether `ulimit -v` or `ulimit -d` is set. An allocation beyond either would abort the process.

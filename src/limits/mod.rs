@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub(crate) use big_vec::BigVec;
 pub(crate) use budget::Budget;
 pub use cancel::Cancel;
-pub(crate) use machine::default_memory;
+pub(crate) use machine::{default_memory, within_ulimit};
 pub(crate) use pages::Pages;
 use pool::{Lease, MemoryPool};
 pub(crate) use spare::{Core, SpareCores};

@@ -23,7 +23,8 @@ named_enum! {
 }
 
 /// Settings for a [`Solver`](crate::Solver). Start from the default and set fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct SolveOptions {
     /// What to minimise.
@@ -37,6 +38,7 @@ pub struct SolveOptions {
     /// The most bytes for the searches of a solver and its clones together.
     ///
     /// The default is 2 GiB, or half of what the machine, the process's cgroup or its `ulimit` allows, if that is less.
+    #[serde(skip)]
     pub memory: u64,
 }
 

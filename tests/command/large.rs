@@ -87,3 +87,16 @@ fn generate_makes_the_same_levels() {
     assert_eq!(column(&exact, "board"), column(&any, "board"));
     assert_eq!(column(&exact, "pushes"), column(&any, "lower_bound"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_ulimit_is_a_limit_on_memory() {
+    let desk = desk();
+    for limit in ["-v 200000", "-d 80000"] {
+        let script = format!("ulimit {limit} && exec \"$0\" solve large.xsb --objective moves --memory 8G -j 4");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_sokomill")]).current_dir(desk.path("")).output();
+        let row = &rows(&String::from_utf8(output.unwrap().stdout).unwrap())[0];
+        assert!(row["status"] == "limit" && row["detail"].contains("memory"), "{row:?}");
+    }
+}

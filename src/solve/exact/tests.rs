@@ -9,7 +9,7 @@ use crate::analysis::walk::Walker;
 use crate::geometry::{Cell, Packed, Symmetry};
 use crate::limits::Limits;
 use crate::support::Plain;
-use crate::{GenerateOptions, Generator, Preset, SolveOptions, Solver, Tile};
+use crate::{GenerateOptions, Generator, Preset, SolveOptions, Solver, Style, Tile};
 
 /// Runs `check` on small levels, with their tables built and the pushes that the reverse search proved.
 ///
@@ -17,7 +17,7 @@ use crate::{GenerateOptions, Generator, Preset, SolveOptions, Solver, Tile};
 fn on_small_levels(mut check: impl FnMut(&mut Search<Packed<1>>, &mut Budget, u64)) {
     let (mut search, limits) = (Search::default(), Limits::default());
     for (side, boxes) in [(10, 2), (10, 4), (8, 5), (7, 6)] {
-        let options = GenerateOptions { width: side, height: side, boxes, ..Preset::Hdu.into() };
+        let options = GenerateOptions::from(Preset::Hdu).shaped(Style::default(), (side, side), boxes);
         let mut generator = Generator::new(options, 1).unwrap();
         for draw in (0..200).map(|index| generator.draw(index)) {
             let (Some(level), Some(pushes)) = (draw.level, draw.pushes) else { continue };
@@ -105,7 +105,7 @@ fn symmetry_reduction_saves_states_and_changes_no_answer() {
 #[test]
 fn short_searches_keep_their_counts() {
     let expanded = |(width, height, boxes, objective)| {
-        let options = GenerateOptions { width, height, boxes, ..GenerateOptions::default() };
+        let options = GenerateOptions::default().shaped(Style::default(), (width, height), boxes);
         let mut solver = Solver::new(SolveOptions { objective, max_states: Some(20_000), ..SolveOptions::default() });
         let mut generator = Generator::new(options, 5).unwrap();
         (0..4).map(|index| solver.count(&generator.draw(index).level.unwrap()).1).sum::<u64>()

@@ -13,12 +13,10 @@ use crate::analysis::tables::Tables;
 use crate::analysis::walk::Walker;
 use crate::geometry::{Bit, Bitboard, Cell, Packed};
 use crate::limits::{Budget, Limits};
-use crate::support::{Boxes, Plain, mutated};
-use crate::{GenerateOptions, Generator, Level, Objective, Outcome, SolveOptions, Solver, Style};
+use crate::support::{Boxes, PLAIN_STYLES, Plain, mutated};
+use crate::{GenerateOptions, Generator, Level, Objective, Outcome, SolveOptions, Solver};
 
 type Set = Packed<8>;
-
-const PLAIN_STYLES: [Style; 4] = [Style::Rooms, Style::Scatter, Style::Maze, Style::Aisles];
 
 /// The player and the boxes, as the plain search has them.
 type State = (usize, Boxes);
@@ -29,7 +27,7 @@ fn levels(shapes: &[(usize, usize, usize, u64)]) -> Vec<Level> {
     for (&(width, height, boxes, count), &style) in
         shapes.iter().flat_map(|shape| PLAIN_STYLES.iter().map(move |style| (shape, style)))
     {
-        let options = GenerateOptions { width, height, boxes, style, ..GenerateOptions::default() };
+        let options = GenerateOptions::default().shaped(style, (width, height), boxes);
         let mut generator = Generator::new(options, 3).unwrap();
         for level in (0..count).filter_map(|index| generator.draw(index).level) {
             levels.extend(mutated(&level, &mut random));

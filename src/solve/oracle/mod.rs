@@ -17,7 +17,7 @@ use crate::limits::Cancel;
 /// would grow too large, positions are searched on demand and remembered. Answers are exact either way.
 ///
 /// ```
-/// use sokomill::{Level, Objective, Oracle, Outcome, SolveOptions, play};
+/// use sokomill::{Level, Objective, Oracle, Outcome, SolveOptions};
 ///
 /// let level: Level = "
 /// #######
@@ -28,9 +28,11 @@ use crate::limits::Cancel;
 /// let mut options = SolveOptions::default();
 /// options.objective = Objective::Moves;
 /// let mut oracle = Oracle::new(&level, &options);
-/// assert_eq!(oracle.distance(&play(&level, "u")?)?, Outcome::Solved(3));
-/// assert_eq!(oracle.advice(&play(&level, "u")?)?.best_moves.map(|moves| moves.as_str()), Outcome::Solved("d"));
-/// assert_eq!(oracle.distance(&play(&level, "urd")?)?, Outcome::Unsolvable);
+/// let above: Level = "######|#@___#|#_$_.#|#____#|######".parse()?;
+/// assert_eq!(oracle.distance(&above)?, Outcome::Solved(3));
+/// assert_eq!(oracle.advice(&above)?.best_moves.map(|moves| moves.as_str()), Outcome::Solved("d"));
+/// let lost: Level = "######|#____#|#_@_.#|#_$__#|######".parse()?;
+/// assert_eq!(oracle.distance(&lost)?, Outcome::Unsolvable);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Oracle {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::table::{Allowance, Entry, Tables};
 use crate::geometry::{Direction, Directions, PerWidth, Width, with_width};
 use crate::level::{Level, Limit, Objective, Outcome, Placement, Solution, Step};
+use crate::limits::within_ulimit;
 use crate::solve::{Algorithm, SolveError, SolveOptions, Solver};
 
 /// The work that the table may take before any position is searched on its own: about a tenth of a second.
@@ -39,7 +40,7 @@ impl Searcher {
     /// Only the first count of the objective matters.
     pub fn new(options: &SolveOptions, rooms: usize) -> Self {
         let objective = if options.objective.moves_first() { Objective::Moves } else { Objective::Pushes };
-        let kept = options.memory / KEPT_SHARE;
+        let kept = within_ulimit(options.memory) / KEPT_SHARE;
         let options =
             SolveOptions { objective, algorithm: Algorithm::Auto, memory: options.memory - kept, ..options.clone() };
         // Waves are numbered in 32 bits, and take at least 16 bytes.
