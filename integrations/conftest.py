@@ -1,7 +1,8 @@
-"""The tests run the release build, or the program that SOKOMILL names."""
+"""The tests run the command that the wheel installed beside this Python, or the program that SOKOMILL names."""
 
 import os
 import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 
 @pytest.fixture(scope="session")
 def binary():
-    return str(Path(os.environ.get("SOKOMILL", Path(__file__).parent.parent / "target/release/sokomill")).resolve())
+    return str(Path(os.environ.get("SOKOMILL", Path(sysconfig.get_path("scripts")) / "sokomill")).resolve())
 
 
 @pytest.fixture

@@ -30,6 +30,9 @@ mod analysis;
 mod bands;
 pub mod batch;
 pub mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod difficulty;
 mod exclusion;
 pub mod format;
@@ -66,9 +69,11 @@ pub use verify::{MoveError, play, verify};
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-// The unit tests use the same plain search as the tests from outside.
-#[cfg(test)]
+// The command and the tests' plain search name the library as any other program does.
+#[cfg(any(test, feature = "cli"))]
 extern crate self as sokomill;
+
+// The unit tests use the same plain search as the tests from outside.
 #[cfg(test)]
 #[allow(dead_code)]
 #[path = "../tests/support/mod.rs"]

@@ -1,7 +1,5 @@
 //! The `sokomill` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    sokomill::cli::main(std::env::args_os().collect(), Vec::new()).into()
 }

@@ -1,5 +1,6 @@
 //! `sokomill._core`: the library as Python sees it. The package around it makes the tables and the environments.
 
+mod command;
 mod environment;
 mod errors;
 mod keywords;
@@ -12,6 +13,8 @@ mod tables;
 
 #[pyo3::pymodule]
 mod _core {
+    #[pymodule_export]
+    use super::command::run_command;
     #[pymodule_export]
     use super::environment::Boards;
     #[pymodule_export]

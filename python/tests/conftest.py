@@ -8,11 +8,15 @@ import pytest
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch):
+def program(tmp_path, monkeypatch):
+    """The command's path. The test runs in a folder of its own."""
     monkeypatch.chdir(tmp_path)
+    return Path(sysconfig.get_path("scripts")) / "sokomill"
 
+
+@pytest.fixture
+def command(program):
     def run(line, status=0):
-        program = Path(sysconfig.get_path("scripts")) / "sokomill"
         assert subprocess.run([program, *line.split(), "-q"]).returncode == status
 
     return run

@@ -1,8 +1,11 @@
 //! The command line: everything that prints, exits, or touches files and processes.
 
+#![allow(clippy::field_reassign_with_default, reason = "it sets options as a program outside the crate must")]
+
 mod advice;
 mod args;
 mod commands;
+mod host;
 mod input;
 mod interrupt;
 mod machine;
@@ -11,25 +14,36 @@ mod outside;
 mod progress;
 mod words;
 
+use std::ffi::OsString;
 use std::io;
-use std::process::ExitCode;
 
 use clap::Parser;
 use commands::Done;
 use words::{printable, say};
 
-pub fn main() -> ExitCode {
-    if let Some(code) = outside::serve_if_warden() {
-        return code;
+/// Runs the command with `arguments`, of which the first is its name, and returns the exit status.
+///
+/// It takes the process over: it handles signals, and may exit. If the process is an interpreter, `interpreter` is the
+/// command line that makes one run this command.
+pub fn main(arguments: Vec<OsString>, interpreter: Vec<OsString>) -> u8 {
+    host::set_interpreter(interpreter);
+    // A write beyond `ulimit -f` then fails as on a full disk. Solvers would inherit an ignored signal, but no handler.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
+    );
+    if let Some(status) = outside::serve_if_warden(&arguments) {
+        return status;
     }
-    let command = commands::Cli::parse().command;
+    let command = commands::Cli::parse_from(arguments).command;
     match command.run() {
-        Ok(Done::Well) => ExitCode::SUCCESS,
-        Ok(Done::WithFaults) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Done::Well) => 0,
+        Ok(Done::WithFaults) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             say!("error: {}", printable(&format!("{error:#}")));
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -4,6 +4,8 @@ mod command;
 mod entrant;
 mod job;
 #[cfg(unix)]
+mod launch;
+#[cfg(unix)]
 mod process_tree;
 mod results;
 mod runner;

@@ -7,13 +7,14 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
+use super::launch::{self, Launch};
 use super::usage;
 
 /// How often time, memory and output are looked at, unless looking takes long.
@@ -32,8 +33,8 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         Some(name) => fs::write(scratch.path().join(name), &job.input)?,
         None => stdin.write_all(job.input.as_bytes()).and_then(|()| stdin.rewind())?,
     }
-    let mut command = Command::new(&job.words[0]);
-    command.args(&job.words[1..]).current_dir(&scratch).env("TMPDIR", scratch.path()).process_group(0);
+    let mut command = launch::command(&job.words);
+    command.current_dir(&scratch).env("TMPDIR", scratch.path());
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let most = job.limits.output;
     // A limit on file size would cap shared memory too, which some runtimes cannot start without. So output is watched.
@@ -43,11 +44,12 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         command.pre_exec(|| Ok(process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?))
     };
 
+    let launch = Launch::new(command)?;
     let (sender, receiver) = mpsc::channel();
     let (watched, wall, leader) = std::thread::scope(|scope| {
         let watcher = scope.spawn(move || watch(&receiver, job.limits, &has_overflowed, abandoned));
         let (started, sender) = (Instant::now(), sender);
-        let leader = Pid::from_child(&command.spawn()?);
+        let leader = launch.start()?;
         let _ = sender.send(leader);
         wait_without_reaping(leader);
         let wall = started.elapsed();
@@ -63,6 +65,7 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
         io::Result::Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').to_owned())
     };
     let (printed, errors) = (read(stdout)?, read(stderr)?);
+    launch::check_started(&errors)?;
     let last_words = [last_words(&printed), last_words(&errors)];
     let answer = match job.answer.as_ref().map(|pattern| matching_files(scratch.path(), pattern, job)).as_deref() {
         None => AnswerFile::Text(printed),

@@ -3,14 +3,15 @@
 //! Being small, it adds little to a child's peak memory, which counts its parent's. Being every stray
 //! process's last parent, it can end them all. And when its input closes, however that came about, it cleans up.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitCode, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
 use super::job::{Job, Run};
-use crate::cli::interrupt;
+use crate::cli::{host, interrupt};
 
 /// The argument that makes this program a warden. It is no part of the interface.
 const ROLE: &str = "--internal-warden";
@@ -36,7 +37,7 @@ pub struct Warden {
 
 impl Warden {
     pub fn start() -> Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = host::command()?;
         // Ctrl-C goes to the terminal's group, and must not end the warden before it has cleaned up.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -70,8 +71,8 @@ impl Warden {
 }
 
 /// Takes jobs until standard input closes, if this process was started as a warden.
-pub fn serve_if_warden() -> Option<ExitCode> {
-    std::env::args_os().nth(1).filter(|argument| argument == ROLE)?;
+pub fn serve_if_warden(arguments: &[OsString]) -> Option<u8> {
+    arguments.get(1).filter(|&argument| argument == ROLE)?;
     let (sender, jobs) = std::sync::mpsc::channel::<Job>();
     std::thread::spawn(move || {
         std::io::stdin()
@@ -96,5 +97,5 @@ pub fn serve_if_warden() -> Option<ExitCode> {
             break;
         }
     }
-    Some(ExitCode::SUCCESS)
+    Some(0)
 }
