@@ -9,13 +9,11 @@ use std::time::Duration;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use sokomill::format::{Format, Reader, Record, WriteOptions, Writer};
 use sokomill::{
-    Algorithm, Analyzer, GenerateOptions, Generator, Level, Mix, Objective, Preset, SolveOptions, Solver, Style,
+    Algorithm, Analyzer, GenerateOptions, Generator, Level, Objective, Preset, SolveOptions, Solver, Style,
 };
 
 fn square(side: usize, boxes: usize) -> GenerateOptions {
-    let mut options = GenerateOptions::default();
-    (options.width, options.height, options.boxes) = (side, side, boxes);
-    options
+    GenerateOptions::default().shaped(Style::Rooms, (side, side), boxes)
 }
 
 fn levels(options: GenerateOptions, count: u64) -> Vec<Level> {
@@ -74,10 +72,10 @@ fn large_levels(criterion: &mut Criterion) {
 
 fn generator(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
-    let styled = Style::KNOWN.iter().map(|&style| {
-        let mut mix = Mix::default();
-        mix.styles.push(style);
-        (style.name(), GenerateOptions::mixed(None, mix))
+    let styled = Style::ALL.iter().map(|&style| {
+        let mut options = GenerateOptions::default();
+        options.styles.push(style);
+        (style.name(), options)
     });
     for (name, options) in styled.chain(Preset::ALL.iter().map(|&preset| (preset.name(), preset.into()))) {
         let (mut generator, mut draws) = (Generator::new(options, 1).unwrap(), 0..);

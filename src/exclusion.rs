@@ -26,12 +26,14 @@ use crate::level::Id;
 pub struct Exclusion {
     same: Same,
     keys: FxHashSet<Id>,
+    /// The records that have been added, of which many may share a key.
+    pub(crate) records: u64,
 }
 
 impl Exclusion {
     /// Keeps out nothing yet. It compares what the user has named as `same`, or else rooms.
     pub fn new(same: Option<Same>) -> Self {
-        Self { same: same.unwrap_or(Same::Room), keys: FxHashSet::default() }
+        Self { same: same.unwrap_or(Same::Room), keys: FxHashSet::default(), records: 0 }
     }
 
     /// What it compares.
@@ -41,6 +43,7 @@ impl Exclusion {
 
     /// Keeps out all that is the same as `record`. Returns `false` if that has no [key](Same::key) to compare.
     pub fn add(&mut self, record: &Record) -> bool {
+        self.records += 1;
         self.same.key(record).map(|key| self.keys.insert(key)).is_some()
     }
 

@@ -1,9 +1,9 @@
 //! Makes random solvable Sokoban levels, and solves levels optimally.
 //!
 //! ```
-//! use sokomill::{GenerateOptions, Outcome, generate, solve, verify};
+//! use sokomill::{GenerateOptions, Generator, Outcome, solve, verify};
 //!
-//! let level = generate(&GenerateOptions::default(), 7, 0)?.expect("the default options always give a level");
+//! let level = Generator::new(GenerateOptions::default(), 7)?.draw(0).level.expect("the defaults always give a level");
 //! let Outcome::Solved(solution) = solve(&level)? else { panic!("generated levels are solvable") };
 //! assert_eq!(verify(&level, solution.as_str())?, solution);
 //! println!("{level}\n{} pushes: {solution}", solution.pushes());
@@ -52,9 +52,7 @@ mod verify;
 pub use bands::{Band, BandError, BandFilter, Bands};
 pub use difficulty::Analyzer;
 pub use exclusion::Exclusion;
-pub use generate::{
-    Draw, GenerateError, GenerateOptions, Generator, Mix, Outline, OutlineError, Preset, Style, generate,
-};
+pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Outline, OutlineError, Preset, Style, StyleError};
 pub use geometry::{Cell, Direction, Directions, Symmetry};
 pub use level::{
     Blocked, Id, Level, LevelError, Limit, Metrics, Objective, Outcome, ParseIdError, Position, Proof, Solution, Step,

@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use sokomill::{GenerateOptions, Mix, Style};
+use sokomill::batch::{Order, Shard, Shortage, Shortfall};
+use sokomill::format::{Same, WriteOptions};
+use sokomill::{Band, Bands, GenerateOptions};
 
 use crate::errors::bad_value;
 use crate::keywords::Keywords;
@@ -17,68 +19,76 @@ const MOST_CHOICES: usize = 1000;
 
 const BAND: &str = "a number, or a pair such as (20, 30) or (20, None)";
 
+/// The whole order, and the columns that show it.
+pub fn order(keywords: &Keywords) -> PyResult<(Order, WriteOptions)> {
+    let required = |name| keywords.count(name)?.ok_or_else(|| bad_value(format!("`{name}` must be a whole number")));
+    let mut levels = levels(keywords)?;
+    levels.unsolvable = keywords.take("unsolvable", "a share from 0 to 1")?.unwrap_or(0.0);
+    let mut order = Order::new(levels, required("n")?, required("seed")?);
+    let mut columns = keywords.label(&mut order.label)?;
+    let same: Option<Same> = keywords.parsed("same", "\"level\", \"room\" or a column")?;
+    order.exclude = keywords.excluded(same.clone())?;
+    order.same = same.unwrap_or(order.same);
+    order.curriculum = keywords.count("curriculum")?;
+    order.first_draw = keywords.count("first_draw")?.unwrap_or(0);
+    if let Some([part, parts]) = keywords.take::<[u32; 2]>("shard", "a part and the number of parts, such as (2, 8)")? {
+        order.shard = Shard::new(part, parts)
+            .ok_or_else(|| bad_value("the part of a `shard` counts from 1 to the number of parts"))?;
+    }
+    order.prepare_output(&mut columns).map_err(bad_value)?;
+    Ok((order, columns))
+}
+
+/// The warning for an order that ran dry.
+pub fn explain(shortfall: &Shortfall) -> String {
+    let remedy = match shortfall.cause {
+        Shortage::ExcludedRooms => "; use a larger size, or same=\"level\" to let other starts in those rooms in",
+        _ => "",
+    };
+    format!("{shortfall}{remedy}")
+}
+
 /// The shape, the rules and the bands.
 pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
-    let mut options = GenerateOptions::mixed(keywords.named("preset")?, mix(keywords)?);
+    let mut options = GenerateOptions::default();
+    options.preset = keywords.named("preset")?;
+    let name = |value: &Bound<PyAny>| value.extract::<String>().ok();
+    let styles = keywords.take_as("style", "a name, or a list of names", |value| one_or_more(value, name))?;
+    options.styles = styles.iter().flatten().map(|name| name.parse().map_err(bad_value)).collect::<PyResult<_>>()?;
+    let expected = "a width and a height such as (12, 10), a range such as ((6, 6), (10, 10)), or a list of those";
+    options.sizes = keywords.take_as("size", expected, |value| one_or_more(value, sizes))?.unwrap_or_default();
+    let expected = "a whole number from 1, a range such as (1, 3), or a list of those";
+    let boxes = keywords.take_as("boxes", expected, |value| one_or_more(value, counts))?;
+    options.boxes = boxes.into_iter().flatten().flatten().collect();
+    // The package has turned whatever `room` was into a list of boards.
+    let rooms: Vec<String> = keywords.take("room", "outlines")?.unwrap_or_default();
+    let outline = |(at, room): (usize, &String)| room.parse().map_err(|error| bad_value(format!("room {at}: {error}")));
+    options.rooms = rooms.iter().enumerate().map(outline).collect::<PyResult<_>>()?;
     options.on_goal = keywords.take("on_goal", "a whole number from 0")?;
     options.grouped_goals = is_second(keywords, "goals", ["any", "grouped"])?;
     options.mirrored = is_second(keywords, "symmetry", ["none", "mirror"])?;
     options.tidy = keywords.flag("tidy")?;
-    options.pushes = keywords.take_as("pushes", BAND, |value| band(value, 0, u64::MAX))?;
-    options.moves = keywords.take_as("moves", BAND, |value| band(value, 0, u64::MAX))?;
-    options.difficulty = keywords.take_as("difficulty", BAND, real_band)?;
-    if let Some(range) = keywords.take_as("challenge", BAND, real_band)? {
-        options.add_band("challenge", range).map_err(bad_value)?;
-    }
-    let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
-    for (column, range) in keywords.take_as("band", expected, old_bands)?.unwrap_or_default() {
-        options.add_band(&column, range).map_err(bad_value)?;
-    }
+    options.bands = bands(keywords)?;
     Ok(options)
 }
 
 /// The bands.
-#[allow(dead_code)] // REMOVE: the attribute.
-pub fn bands(keywords: &Keywords) -> PyResult<sokomill::Bands> {
+pub fn bands(keywords: &Keywords) -> PyResult<Bands> {
+    if keywords.take_as("difficulty", BAND, |_| Some(()))?.is_some() {
+        return Err(bad_value("the score `difficulty` needs sokomill 0.1.0; use `challenge`, which takes its place"));
+    }
     let mut given = Vec::new();
     for column in ["pushes", "moves", "challenge"] {
         given.extend(keywords.take_as(column, BAND, band_ends)?.map(|ends| (column.to_owned(), ends)));
     }
     let expected = "a dict of columns and bands, such as {\"box_changes\": (7, 9)}";
     given.extend(keywords.take_as("band", expected, band_dict)?.unwrap_or_default());
-    let mut bands = sokomill::Bands::default();
+    let mut bands = Bands::default();
     for (column, [least, most]) in given {
-        let band = sokomill::Band::new(least, most).map_err(|error| bad_value(format!("`{column}`: {error}")))?;
+        let band = Band::new(least, most).map_err(|error| bad_value(format!("the band of {column}: {error}")))?;
         bands.add(&column, band).map_err(bad_value)?;
     }
     Ok(bands)
-}
-
-/// One number, or two ends of which either may be `None`.
-fn band_ends(value: &Bound<PyAny>) -> Option<[Option<f64>; 2]> {
-    value.extract::<f64>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())
-}
-
-fn band_dict(value: &Bound<PyAny>) -> Option<Vec<(String, [Option<f64>; 2])>> {
-    let given = value.cast::<PyDict>().ok()?.iter().filter(|(_, band)| !band.is_none());
-    given.map(|(column, band)| Some((column.extract().ok()?, band_ends(&band)?))).collect()
-}
-
-fn mix(keywords: &Keywords) -> PyResult<Mix> {
-    let mut mix = Mix::default();
-    let expected = "a width and a height such as (12, 10), a range such as ((6, 6), (10, 10)), or a list of those";
-    mix.sizes = keywords.take_as("size", expected, |value| one_or_more(value, sizes))?.unwrap_or_default();
-    let expected = "a whole number from 1, a range such as (1, 3), or a list of those";
-    let boxes = keywords.take_as("boxes", expected, |value| one_or_more(value, counts))?;
-    mix.boxes = boxes.into_iter().flatten().flatten().collect();
-    let name = |value: &Bound<PyAny>| value.extract::<String>().ok();
-    let styles = keywords.take_as("style", "a name, or a list of names", |value| one_or_more(value, name))?;
-    mix.styles = styles.iter().flatten().map(|name| style(name)).collect::<PyResult<_>>()?;
-    // The package has turned whatever `room` was into a list of boards.
-    let rooms: Vec<String> = keywords.take("room", "outlines")?.unwrap_or_default();
-    let outline = |(at, room): (usize, &String)| room.parse().map_err(|error| bad_value(format!("room {at}: {error}")));
-    mix.rooms = rooms.iter().enumerate().map(outline).collect::<PyResult<_>>()?;
-    Ok(mix)
 }
 
 /// What `one` makes of the value, or else of each of its items.
@@ -108,32 +118,18 @@ fn counts(value: &Bound<PyAny>) -> Option<RangeInclusive<usize>> {
     Some(least..=one.max(other).min(least.saturating_add(MOST_CHOICES)))
 }
 
-fn style(name: &str) -> PyResult<Style> {
-    let versioned = Style::KNOWN.iter().copied().find(|style| style.versioned_name() == name);
-    versioned.map_or_else(|| name.parse().map_err(bad_value), Ok)
-}
-
 /// Whether the keyword has the second of its two values.
 fn is_second(keywords: &Keywords, name: &str, values: [&str; 2]) -> PyResult<bool> {
     let place = |value: &Bound<PyAny>| values.iter().position(|known| value.eq(known).unwrap_or(false));
     Ok(keywords.take_as(name, &format!("{:?} or {:?}", values[0], values[1]), place)? == Some(1))
 }
 
-/// One value, or two ends of which either may be `None`.
-fn band<'py, T: FromPyObjectOwned<'py> + Copy>(
-    value: &Bound<'py, PyAny>,
-    lowest: T,
-    highest: T,
-) -> Option<RangeInclusive<T>> {
-    let [least, most] = value.extract::<T>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())?;
-    Some(least.unwrap_or(lowest)..=most.unwrap_or(highest))
+/// One number, or two ends of which either may be `None`.
+fn band_ends(value: &Bound<PyAny>) -> Option<[Option<f64>; 2]> {
+    value.extract::<f64>().map(|only| [Some(only); 2]).ok().or_else(|| value.extract().ok())
 }
 
-fn real_band(value: &Bound<PyAny>) -> Option<RangeInclusive<f64>> {
-    band(value, 0.0, f64::INFINITY)
-}
-
-fn old_bands(value: &Bound<PyAny>) -> Option<Vec<(String, RangeInclusive<f64>)>> {
+fn band_dict(value: &Bound<PyAny>) -> Option<Vec<(String, [Option<f64>; 2])>> {
     let given = value.cast::<PyDict>().ok()?.iter().filter(|(_, band)| !band.is_none());
-    given.map(|(column, band)| Some((column.extract().ok()?, real_band(&band)?))).collect()
+    given.map(|(column, band)| Some((column.extract().ok()?, band_ends(&band)?))).collect()
 }

@@ -1,7 +1,7 @@
 //! Whether a stored record lies in the bands.
 
 use super::{Band, BandError, Bands};
-use crate::format::{Column, ColumnType, Record, Schema, Status};
+use crate::format::{Column, ColumnType, Layout, Record, Status, Trust};
 use crate::level::Metrics;
 
 /// [`Bands`] with their columns looked up in a table. [`Bands::filter`] makes one.
@@ -11,8 +11,8 @@ pub struct BandFilter(Vec<(Source, Band)>);
 /// Where a band finds its value.
 #[derive(Clone, Debug)]
 enum Source {
-    FewestPushes,
-    FewestMoves,
+    /// `pushes` or `moves`, with the column if the table has it.
+    Fewest(&'static str, Option<Column<Record>>),
     /// A field of [`Metrics`].
     Measure(Column<Record>),
     /// Any other column, of ours or the user's.
@@ -21,8 +21,8 @@ enum Source {
 
 impl Bands {
     /// The filter for the records of a table with these columns.
-    pub fn filter(&self, schema: &Schema<Record>) -> Result<BandFilter, BandError> {
-        let source = |(column, band)| Ok((Source::of(column, schema)?, band));
+    pub fn filter(&self, layout: &Layout) -> Result<BandFilter, BandError> {
+        let source = |(column, band)| Ok((Source::of(column, layout)?, band));
         self.iter().map(source).collect::<Result<_, _>>().map(BandFilter)
     }
 }
@@ -30,8 +30,8 @@ impl Bands {
 impl BandFilter {
     /// Whether `record` lies in every band. It is an error if the answer depends on a value that is not known.
     ///
-    /// `pushes` and `moves` count only where they are proved to be the fewest. A level lies outside if it can have no
-    /// such value, as an unsolvable one has no pushes, or if its cell of the user's own is empty.
+    /// `pushes` and `moves` count only where they are proved to be the fewest, or are the user's own cells. A level
+    /// lies outside if it can have no such value, as an unsolvable one has no pushes, or if a user's cell is empty.
     #[inline]
     pub fn contains(&self, record: &Record) -> Result<bool, BandError> {
         let mut answer = Ok(true);
@@ -47,26 +47,23 @@ impl BandFilter {
 }
 
 impl Source {
-    fn of(name: &str, schema: &Schema<Record>) -> Result<Self, BandError> {
-        match (name, schema.column(name).cloned()) {
-            (_, Some(column)) if column.column_type() == ColumnType::Own => Ok(Self::Cell(column)),
-            ("pushes", _) => Ok(Self::FewestPushes),
-            ("moves", _) => Ok(Self::FewestMoves),
-            (_, Some(column)) if column.column_type() == ColumnType::Text => Err(BandError::TextColumn(name.into())),
-            (_, Some(column)) if is_measure(name) => Ok(Self::Measure(column)),
-            (_, Some(column)) => Ok(Self::Cell(column)),
-            (_, None) => {
-                let known = schema.columns().iter().map(|column| column.name().to_owned()).collect();
-                Err(BandError::NoColumn { column: name.into(), known })
-            }
+    fn of(name: &str, layout: &Layout) -> Result<Self, BandError> {
+        match (name, layout.column(name)) {
+            ("pushes", column) => Ok(Self::Fewest("pushes", column)),
+            ("moves", column) => Ok(Self::Fewest("moves", column)),
+            (_, None) => Err(BandError::NoColumn { column: name.into(), known: layout.names().into() }),
+            (_, Some(column)) => match column.column_type() {
+                ColumnType::Text => Err(BandError::TextColumn(name.into())),
+                ColumnType::Count | ColumnType::Decimal(_) if is_measure(name) => Ok(Self::Measure(column)),
+                _ => Ok(Self::Cell(column)),
+            },
         }
     }
 
     /// `None` if the level has no such value.
     fn value(&self, record: &Record) -> Result<Option<f64>, BandError> {
         match self {
-            Self::FewestPushes => optimum(record, "pushes", record.pushes),
-            Self::FewestMoves => optimum(record, "moves", record.moves),
+            Self::Fewest(unit, column) => fewest(record, unit, column.as_ref()),
             Self::Measure(column) => measure(record, column),
             Self::Cell(column) => cell(record, column),
         }
@@ -77,15 +74,16 @@ pub(super) fn is_measure(column: &str) -> bool {
     Metrics::COLUMNS.iter().any(|measure| measure.name == column)
 }
 
-/// `count` is the record's number of `unit`.
-fn optimum(record: &Record, unit: &'static str, count: Option<u64>) -> Result<Option<f64>, BandError> {
-    let is_fewest = match record.objective {
-        Some(_) => record.optimal_under().is_some_and(|objective| objective.unit() == unit),
-        // A table of someone else's has counts but no objective, and is taken at its word.
-        None => record.solution.is_none(),
+fn fewest(record: &Record, unit: &'static str, column: Option<&Column<Record>>) -> Result<Option<f64>, BandError> {
+    let is_fewest = match (record.trust, record.objective) {
+        (Trust::Proved, Some(_)) => record.optimal_under().is_some_and(|objective| objective.unit() == unit),
+        (Trust::Proved, None) => record.solution.is_none(),
+        // The user's own count is taken at its word, but not the length of a solution that came with the level.
+        _ => record.own(&format!("original_{unit}")).is_some(),
     };
-    match (count.filter(|_| is_fewest), record.status) {
-        (Some(count), _) => Ok(Some(count as f64)),
+    let count = column.filter(|_| is_fewest).and_then(|column| column.value(record).number());
+    match (count, record.status) {
+        (Some(count), _) => Ok(Some(count)),
         (None, Some(Status::Unsolvable)) => Ok(None),
         (None, Some(Status::Limit)) => Err(BandError::GaveUp(format!("number of {unit}").into())),
         (None, _) => Err(BandError::NoOptimum(unit)),

@@ -21,6 +21,8 @@ pub use error::BandError;
 pub use filter::BandFilter;
 use serde::{Deserialize, Serialize};
 
+use crate::level::Metrics;
+
 /// At most one band for each column, in the order in which they were given. Names are compared in any letter case.
 ///
 /// It is serialised as a list of pairs, such as `[["pushes", "10..20"]]`, because a draw depends on the order.
@@ -48,15 +50,24 @@ impl Bands {
         self.0.iter().map(|(column, band)| (column.as_str(), *band))
     }
 
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (&str, &mut Band)> {
+        self.0.iter_mut().map(|(column, band)| (column.as_str(), band))
+    }
+
     /// Whether there is no band, so that every level lies within them.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Whether a band is on a field of [`Metrics`](crate::Metrics), so that levels must be measured.
+    /// Whether a band is on a field of [`Metrics`], so that levels must be measured.
     pub fn needs_metrics(&self) -> bool {
         self.iter().any(|(column, _)| filter::is_measure(column))
     }
+}
+
+/// The decimals that a column of ours is written with.
+pub(crate) fn decimals(column: &str) -> usize {
+    Metrics::COLUMNS.iter().find(|measure| measure.name == column).map_or(0, |measure| measure.decimals)
 }
 
 impl TryFrom<Vec<(String, Band)>> for Bands {

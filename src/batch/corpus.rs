@@ -9,8 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::error::OrderError;
 use super::order::{Order, Stage};
-use super::summary::{Counted, Shortage, Shortfall, Summary};
-use crate::format::Record;
+use super::shortfall::{Shortage, Shortfall};
+use super::summary::{Counted, Summary};
+use crate::format::{Record, Same};
 use crate::generate::{Draw, Generator};
 use crate::level::Id;
 
@@ -32,13 +33,19 @@ pub struct Corpus<'a> {
     run: StageRun,
 }
 
-/// What a corpus needs of a draw's level.
+/// What a corpus needs to know of a draw.
 #[derive(Clone, Copy)]
-pub(super) struct Offered {
-    pub id: Id,
-    /// What the order compares.
-    pub key: Id,
-    pub row: Counted,
+pub(super) enum Offered {
+    /// A level, with what the order compares to tell repeats.
+    Level {
+        key: Id,
+        row: Counted,
+    },
+    Excluded,
+    /// No level. Most of the starts that it tried were too large to measure, or else off the bands.
+    Nothing {
+        too_large: bool,
+    },
 }
 
 /// How the present stage has gone so far.
@@ -47,15 +54,22 @@ struct StageRun {
     draws: u64,
     /// The value of `draws` after each of the latest levels, with 0 for the stage's start.
     recent: VecDeque<u64>,
-    /// The steps since the latest level.
-    fruitless_steps: u64,
-    /// What the latest draw says of why the stage would run dry.
-    shortage: Shortage,
+    waste: Waste,
+}
+
+/// What the draws since the latest level have come to.
+#[derive(Default)]
+struct Waste {
+    steps: u64,
+    repeats: u64,
+    excluded: u64,
+    too_large: u64,
+    empty: u64,
 }
 
 impl Default for StageRun {
     fn default() -> Self {
-        Self { levels: 0, draws: 0, recent: [0].into(), fruitless_steps: 0, shortage: Shortage::OutOfReach }
+        Self { levels: 0, draws: 0, recent: [0].into(), waste: Waste::default() }
     }
 }
 
@@ -112,11 +126,13 @@ impl<'a> Corpus<'a> {
 
     /// Goes on to the next stage, whether this one is full or not.
     pub(super) fn end_stage(&mut self) {
-        let (stage, run) = (&self.stages[self.stage], std::mem::take(&mut self.run));
-        if run.levels < stage.count {
-            let (levels, wanted) = (stage.levels.clone(), stage.count);
-            self.summary.shortfalls.push(Shortfall { levels, wanted, found: run.levels, cause: run.shortage });
+        let (stage, found) = (&self.stages[self.stage], self.run.levels);
+        if found < stage.count {
+            let shortfall =
+                Shortfall { bands: stage.bands.clone(), wanted: stage.count, found, cause: self.shortage() };
+            self.summary.shortfalls.push(shortfall);
         }
+        self.run = StageRun::default();
         self.stage += 1;
     }
 
@@ -125,32 +141,61 @@ impl<'a> Corpus<'a> {
         self.order.curriculum.map(|_| self.stage + 1)
     }
 
+    /// Why the present stage has run dry.
+    fn shortage(&self) -> Shortage {
+        let Waste { repeats, excluded, too_large, empty, .. } = self.run.waste;
+        let finds_levels = repeats + excluded > too_large + empty || self.run.levels > 0 && too_large + empty == 0;
+        // Once the other rooms are used up, most draws are repeats, so a tenth is enough to blame the exclusion.
+        if finds_levels && 9 * excluded > repeats {
+            let compares_rooms = matches!(self.order.exclude.same(), Same::Room);
+            if compares_rooms { Shortage::ExcludedRooms } else { Shortage::ExcludedLevels }
+        } else if finds_levels {
+            Shortage::Repeats
+        } else if too_large > empty {
+            Shortage::TooLargeToMeasure
+        } else if self.order.levels.unsolvable > 0.0 && empty > 0 {
+            Shortage::SeldomLost
+        } else if self.stages[self.stage].bands.is_empty() {
+            Shortage::NoStart
+        } else {
+            Shortage::OutOfReach
+        }
+    }
+
     /// Takes the next draw, which took `steps`, and says whether its level is kept.
-    pub(super) fn offer(&mut self, drawn: Result<Offered, Shortage>, steps: u64) -> bool {
+    pub(super) fn offer(&mut self, offered: Offered, steps: u64) -> bool {
         self.run.draws += 1;
-        self.run.shortage = drawn.err().unwrap_or(Shortage::Repeats);
-        match drawn {
-            Err(_) => self.summary.missed += 1,
-            Ok(Offered { id, key, .. }) if [id, key].iter().any(|id| self.order.exclude.contains(id)) => {
-                self.summary.excluded += 1;
-                // The excluded levels may be the very first draws of this seed, and that work is not in vain.
-                if self.run.draws <= self.order.exclude.len() as u64 * 2 {
-                    return false;
-                }
-            }
-            Ok(Offered { key, .. }) if !self.ids.insert(key) => self.summary.duplicates += 1,
-            Ok(Offered { row, .. }) => {
+        let waste = &mut self.run.waste;
+        match offered {
+            Offered::Level { key, row } if self.ids.insert(key) => {
                 self.count(row);
                 return true;
             }
+            Offered::Level { .. } => {
+                self.summary.duplicates += 1;
+                waste.repeats += 1;
+            }
+            Offered::Excluded => {
+                self.summary.excluded += 1;
+                waste.excluded += 1;
+                // The excluded levels may be the very first draws of this seed, and that work is not in vain.
+                if self.run.draws <= 2 * self.order.exclude.records {
+                    return false;
+                }
+            }
+            Offered::Nothing { too_large } => {
+                self.summary.missed += 1;
+                waste.too_large += u64::from(too_large);
+                waste.empty += u64::from(!too_large);
+            }
         }
-        self.run.fruitless_steps += steps;
+        waste.steps += steps;
         false
     }
 
     /// The draws that are worth starting: the levels still missing, and more where many draws go to waste.
     pub(super) fn demand(&self) -> u64 {
-        let has_given_up = self.is_past_window(self.run.draws) || self.run.fruitless_steps >= FRUITLESS_STEPS;
+        let has_given_up = self.is_past_window(self.run.draws) || self.run.waste.steps >= FRUITLESS_STEPS;
         if has_given_up || self.missing() == 0 || self.stages[self.stage].is_out_of_reach {
             return 0;
         }
@@ -161,8 +206,7 @@ impl<'a> Corpus<'a> {
         self.summary.count(row);
         let run = &mut self.run;
         run.levels += 1;
-        run.fruitless_steps = 0;
-        run.shortage = Shortage::Repeats;
+        run.waste = Waste::default();
         if run.recent.len() == WINDOW_LEVELS {
             run.recent.pop_front();
         }
@@ -175,7 +219,7 @@ impl<'a> Corpus<'a> {
 
     /// The window is longer by the excluded levels, so that a run always gets past them.
     fn is_past_window(&self, draws: u64) -> bool {
-        draws.saturating_sub(self.run.recent[0]) > WINDOW_DRAWS + self.order.exclude.len() as u64
+        draws.saturating_sub(self.run.recent[0]) > WINDOW_DRAWS + self.order.exclude.records
     }
 }
 

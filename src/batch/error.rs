@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io;
 
-use crate::format::{ReadError, Record, WriteError};
+use crate::format::{Format, ReadError, Record, WriteError};
 use crate::generate::GenerateError;
 use crate::solve::SolveError;
 
@@ -35,6 +35,18 @@ pub enum OrderError {
     /// The levels are to differ in this column, which they do not have.
     #[error("the levels have no column `{0}` to tell them apart")]
     NoColumn(Box<str>),
+    /// The levels may have this width and height, which the padding cannot hold.
+    #[error("the levels may be as large as {0}x{1}, which is more than they are padded to")]
+    LargerThanPadding(usize, usize),
+    /// The levels may have several boxes, and this format holds one.
+    #[error("{0} has room for one box")]
+    OneBox(Format),
+    /// The levels may not fit the format of Boxoban.
+    #[error("boxoban holds 10x10 levels with no box on a goal")]
+    NotBoxoban,
+    /// The levels may have any size up to this width and height, and the format needs one size.
+    #[error("npy holds levels of one size")]
+    SizesDiffer(usize, usize),
 }
 
 /// Why a batch ended early. The rows before the cause have been delivered.

@@ -8,14 +8,16 @@ use super::pipeline::{self, Consumer, Output, Worker};
 use super::recorder::Recorder;
 use super::runner::Batch;
 use super::sink::{Each, Sink};
-use super::summary::{Counted, Shortage, Summary};
+use super::summary::{Counted, Summary};
 use crate::format::Record;
 use crate::limits::Cancel;
 use crate::solve::Solver;
 
 struct Drawn<T> {
     steps: u64,
-    made: Result<(Offered, T), Shortage>,
+    offered: Offered,
+    /// What the sink takes, if the level may be kept.
+    row: Option<T>,
 }
 
 struct Filling<'a, 'order, S> {
@@ -25,12 +27,9 @@ struct Filling<'a, 'order, S> {
 }
 
 impl<T, S: Sink<T>> Consumer<Drawn<T>, S::Error> for Filling<'_, '_, S> {
-    fn take(&mut self, Drawn { steps, made }: Drawn<T>, bytes: &[u8]) -> Result<(), S::Error> {
-        let is_kept = self.corpus.offer(made.as_ref().map(|made| made.0).map_err(|&cause| cause), steps);
-        match made {
-            Ok((_, row)) if is_kept => self.sink.take(row, bytes),
-            _ => Ok(()),
-        }
+    fn take(&mut self, Drawn { steps, offered, row }: Drawn<T>, bytes: &[u8]) -> Result<(), S::Error> {
+        let is_kept = self.corpus.offer(offered, steps);
+        row.filter(|_| is_kept).map_or(Ok(()), |row| self.sink.take(row, bytes))
     }
 
     fn pause(&mut self) -> Result<(), S::Error> {
@@ -86,13 +85,16 @@ impl Batch {
                     let mut draw = generator.draw(index);
                     let steps = draw.steps;
                     let Some(level) = draw.level.take() else {
-                        let cause = if draw.too_large { Shortage::TooLargeToMeasure } else { Shortage::OutOfReach };
-                        return Ok(Drawn { steps, made: Err(cause) });
+                        return Ok(Drawn { steps, offered: Offered::Nothing { too_large: draw.too_large }, row: None });
                     };
                     let id = level.id();
                     let record = recorder.record(index, level, draw)?;
-                    let offered = Offered { id, key: order.same.key(&record).unwrap_or(id), row: Counted::of(&record) };
-                    Ok(Drawn { steps, made: Ok((offered, prepare(record, output))) })
+                    if order.exclude.contains(&record) {
+                        return Ok(Drawn { steps, offered: Offered::Excluded, row: None });
+                    }
+                    let key = order.same.key(&record).unwrap_or(id);
+                    let offered = Offered::Level { key, row: Counted::of(&record) };
+                    Ok(Drawn { steps, offered, row: Some(prepare(record, output)) })
                 })
             };
             pipeline::run(&self.settings, &mut draws.map(Ok), &new_worker, &mut filling)?;

@@ -20,6 +20,7 @@
 //! encode on every thread, as the command does, and [`Batch::run`] takes any work at all.
 
 mod corpus;
+mod curriculum;
 mod distribution;
 mod error;
 mod fill;
@@ -31,6 +32,7 @@ mod recorder;
 mod runner;
 mod score;
 mod shard;
+mod shortfall;
 mod sink;
 mod states;
 mod summary;
@@ -42,8 +44,9 @@ pub use input::Input;
 pub use label::LabelOptions;
 pub use order::Order;
 pub use runner::Batch;
-pub use shard::Shard;
+pub use shard::{Shard, ShardError};
+pub use shortfall::{Shortage, Shortfall};
 pub use sink::Sink;
-pub use summary::{Shortage, Shortfall, Summary};
+pub use summary::Summary;
 
 pub use crate::limits::Cancel;

@@ -1,36 +1,41 @@
-//! What corpus to make, and its stages: one, or one for each band of a curriculum.
+//! The request for a corpus.
 
-use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::curriculum;
 use super::error::OrderError;
 use super::label::LabelOptions;
 use super::shard::Shard;
-use crate::format::{Group, Same};
+use crate::bands::Bands;
+use crate::exclusion::Exclusion;
+use crate::format::{Format, Group, Same, WriteOptions};
 use crate::generate::{GenerateOptions, Generator, Style};
-use crate::level::{Id, Objective};
+use crate::level::Objective;
 
 /// Each stage has draws of its own, so that none depends on how many the last one needed.
 const DRAWS_A_STAGE: u64 = 1_000_000_000;
 
-/// A band of a measure that ends beyond this counts as open.
-const OPEN_MEASURE: f64 = 1e9;
-
 /// A corpus to make: distinct levels, in the order of their draws. Make one with [`Order::new`] and set fields.
-#[derive(Clone, Debug)]
+///
+/// It is serialised with its defaults spelled out and each style's version, as a manifest stores it. Of excluded
+/// levels only a digest is written, so an order that has any cannot be deserialised.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Order {
-    /// The shape, the style and the bands.
+    /// The styles, the shapes, the rules and the bands.
+    #[serde(serialize_with = "serialize_levels")]
     pub levels: GenerateOptions,
     /// The distinct levels to make, over all shards.
     pub count: u64,
     /// The same order with the same seed gives the same levels.
     pub seed: u64,
-    /// Levels that must not be among them: their ids, or their [keys](Same::key).
-    pub exclude: HashSet<Id>,
+    /// What must not be among them.
+    #[serde(skip_deserializing, skip_serializing_if = "Exclusion::is_empty")]
+    pub exclude: Exclusion,
     /// What no two of them may share.
     pub same: Same,
-    /// Cuts the band into this many equal ones, and fills them with equal numbers of levels in rising order.
+    /// Cuts a band into this many equal ones, and fills them with equal numbers of levels in rising order.
     /// Each record then has its band's number, from 1, in the own cell [`Order::STAGE`].
     pub curriculum: Option<u64>,
     /// The part of the draws, and of the count, that this run is to make.
@@ -41,8 +46,9 @@ pub struct Order {
     pub label: LabelOptions,
 }
 
+/// The whole of an order, or one band of its curriculum.
 pub(super) struct Stage {
-    pub levels: GenerateOptions,
+    pub bands: Bands,
     pub generator: Generator,
     pub is_out_of_reach: bool,
     /// The levels that this shard is to make.
@@ -61,21 +67,19 @@ impl Order {
     ///
     /// With depots the objective is [`Objective::Any`]. Of puzzles and depots, no two share a room.
     pub fn new(levels: GenerateOptions, count: u64, seed: u64) -> Self {
-        let mut label = LabelOptions { metrics: levels.needs_metrics(), ..LabelOptions::default() };
-        if levels.moves.is_some() && levels.pushes.is_none() {
+        let mut label = LabelOptions { metrics: levels.bands.needs_metrics(), ..LabelOptions::default() };
+        let bounds_pushes = levels.pushes.is_some() || levels.bands.get("pushes").is_some();
+        if levels.may_be_large() {
+            label.solve.objective = Objective::Any;
+        } else if levels.bands.get("moves").is_some() && !bounds_pushes {
             label.solve.objective = Objective::Moves;
         }
-        let variants = levels.variants();
-        if variants.iter().any(|variant| variant.style == Style::Depot) {
-            label.solve.objective = Objective::Any;
-        }
-        let have_own_rooms = variants.iter().all(|variant| variant.style.is_crafted() && variant.room.is_none());
         Self {
-            same: if have_own_rooms { Same::Room } else { Same::Level },
+            same: if levels.crafts_every_room() { Same::Room } else { Same::Level },
             levels,
             count,
             seed,
-            exclude: HashSet::new(),
+            exclude: Exclusion::default(),
             curriculum: None,
             shard: Shard::WHOLE,
             first_draw: 0,
@@ -88,78 +92,80 @@ impl Order {
         self.stages().map(drop)
     }
 
-    pub(super) fn stages(&self) -> Result<Vec<Stage>, OrderError> {
-        self.levels.check()?;
-        self.levels.variants().iter().try_for_each(|variant| self.label.solve.check(variant.boxes))?;
-        self.check_same()?;
-        let bands = self.curriculum.unwrap_or(1);
-        if bands == 0 || !self.count.is_multiple_of(bands) {
-            return Err(OrderError::UnequalBands { count: self.count, bands });
+    /// [`Self::check`], which also refuses levels that could not be written so, and adds the order's columns.
+    pub fn prepare_output(&self, writing: &mut WriteOptions) -> Result<(), OrderError> {
+        self.check()?;
+        self.check_format(writing)?;
+        if self.curriculum.is_some() {
+            writing.layout.add_own(Self::STAGE);
         }
-        let stage = |band: u64| {
-            let levels =
-                if self.curriculum.is_some() { narrowed(&self.levels, band, bands)? } else { self.levels.clone() };
+        Ok(())
+    }
+
+    pub(super) fn stages(&self) -> Result<Vec<Stage>, OrderError> {
+        let levels = self.levels.resolved()?;
+        self.label.solve.check(levels.most_boxes())?;
+        self.check_same()?;
+        let parts = self.curriculum.unwrap_or(1);
+        if parts == 0 || !self.count.is_multiple_of(parts) {
+            return Err(OrderError::UnequalBands { count: self.count, bands: parts });
+        }
+        let stage = |part: u64| {
+            let mut levels = levels.clone();
+            if self.curriculum.is_some() {
+                curriculum::narrow(&mut levels.bands, part, parts)?;
+            }
             Ok(Stage {
-                generator: Generator::new(levels.clone(), self.seed)?,
+                bands: levels.bands.clone(),
                 is_out_of_reach: levels.is_plainly_out_of_reach(),
-                levels,
-                count: self.shard.share(self.count / bands),
-                first: self.first_draw.wrapping_add(band * DRAWS_A_STAGE + self.shard.offset),
+                generator: Generator::new(levels, self.seed)?,
+                count: self.shard.share(self.count / parts),
+                first: self.first_draw.wrapping_add(part * DRAWS_A_STAGE + self.shard.offset),
                 stride: self.shard.parts,
             })
         };
-        (0..bands).map(stage).collect()
+        (0..parts).map(stage).collect()
     }
 
     /// A column that tells levels apart must be one that they have, and that is the same in every run.
     fn check_same(&self) -> Result<(), OrderError> {
         let layout = self.label.layout().with(Group::Timing, false);
-        match &self.same {
-            Same::Column(column) if layout.column(column.name()).is_none() => {
-                Err(OrderError::NoColumn(column.name().into()))
+        for same in [&self.same, self.exclude.same()] {
+            if let Same::Column(column) = same
+                && layout.column(column.name()).is_none()
+            {
+                return Err(OrderError::NoColumn(column.name().into()));
             }
+        }
+        Ok(())
+    }
+
+    fn check_format(&self, writing: &WriteOptions) -> Result<(), OrderError> {
+        let (width, height) = self.levels.largest_size();
+        if writing.pad.is_some_and(|pad| pad.0 < width || pad.1 < height) {
+            return Err(OrderError::LargerThanPadding(width, height));
+        }
+        let written_size = writing.pad.or_else(|| self.levels.only_size());
+        let has_several_boxes = self.levels.most_boxes() > 1;
+        let may_start_on_a_goal = has_several_boxes && self.levels.most_on_goals() > 0;
+        match writing.format {
+            Format::Hdu | Format::Leetcode if has_several_boxes => Err(OrderError::OneBox(writing.format)),
+            Format::Boxoban if written_size != Some((10, 10)) || may_start_on_a_goal => Err(OrderError::NotBoxoban),
+            Format::Npy if written_size.is_none() => Err(OrderError::SizesDiffer(width, height)),
             _ => Ok(()),
         }
     }
 }
 
-/// Cuts the first band that has an upper end, of challenge, difficulty, pushes, moves and then the others.
-fn narrowed(levels: &GenerateOptions, part: u64, parts: u64) -> Result<GenerateOptions, OrderError> {
-    let mut narrow = levels.clone();
-    let counts = [&mut narrow.pushes, &mut narrow.moves].into_iter().flatten().find(|band| *band.end() < u64::MAX);
-    let challenge = narrow.bands.iter_mut().find(|band| band.column == "challenge").map(|band| &mut band.range);
-    if let Some(band) =
-        [challenge, narrow.difficulty.as_mut()].into_iter().flatten().find(|band| *band.end() < OPEN_MEASURE)
-    {
-        // Scores have three decimals.
-        *band = cut_decimals(band, 3, part, parts)?;
-    } else if let Some(band) = counts {
-        *band = cut(*band.start().max(&1), *band.end(), part, parts)?;
-    } else {
-        let band = narrow.bands.iter_mut().find(|band| *band.range.end() < OPEN_MEASURE);
-        let band = band.ok_or(OrderError::NoBandToCut)?;
-        band.range = cut_decimals(&band.range, band.decimals(), part, parts)?;
+fn serialize_levels<S: Serializer>(levels: &GenerateOptions, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Stored {
+        #[serde(flatten)]
+        levels: GenerateOptions,
+        /// Gives the versions where `styles` is empty, because each room's goals decide its style.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        styles_used: Option<Vec<Style>>,
     }
-    Ok(narrow)
-}
-
-fn cut_decimals(
-    band: &RangeInclusive<f64>,
-    decimals: usize,
-    part: u64,
-    parts: u64,
-) -> Result<RangeInclusive<f64>, OrderError> {
-    let scale = f64::from(10u32.pow(decimals as u32));
-    let whole = |end: &f64| f64::round(end * scale) as u64;
-    let cut = cut(whole(band.start()), whole(band.end()), part, parts)?;
-    Ok(*cut.start() as f64 / scale..=*cut.end() as f64 / scale)
-}
-
-fn cut(least: u64, most: u64, part: u64, parts: u64) -> Result<RangeInclusive<u64>, OrderError> {
-    let values = u128::from(most - least) + 1;
-    if values < parts.into() {
-        return Err(OrderError::NarrowBand(parts));
-    }
-    let edge = |part: u64| least + (values * u128::from(part) / u128::from(parts)) as u64;
-    Ok(edge(part)..=edge(part + 1) - 1)
+    let levels = levels.resolved().map_err(serde::ser::Error::custom)?;
+    Stored { styles_used: levels.styles.is_empty().then(|| levels.styles_used()), levels }.serialize(serializer)
 }

@@ -8,14 +8,15 @@ use super::order::Order;
 use crate::format::{OwnCell, OwnColumn, Record, Status};
 use crate::generate::{Draw, Style};
 use crate::geometry::Cell;
-use crate::level::{Level, Objective};
+use crate::level::{Level, Objective, Solution};
 use crate::solve::SolveError;
 
 pub(super) struct Recorder<'a> {
     labeller: Labeller<'a>,
-    /// In the order of [`Style::KNOWN`].
+    /// In the order of [`Style::ALL`].
     sources: Vec<Arc<str>>,
     stage: Option<OwnCell>,
+    wants_solutions: bool,
 }
 
 impl<'a> Recorder<'a> {
@@ -27,7 +28,12 @@ impl<'a> Recorder<'a> {
             json: true,
             array: None,
         });
-        Self { labeller, sources: Style::KNOWN.iter().map(source).collect(), stage }
+        Self {
+            labeller,
+            sources: Style::ALL.iter().map(source).collect(),
+            stage,
+            wants_solutions: !order.label.count_only,
+        }
     }
 
     /// `level` is that of `draw`.
@@ -36,9 +42,14 @@ impl<'a> Recorder<'a> {
         let remedy = draw.twin.as_ref().map(|twin| remedy(&level, twin));
         let mut record = Record::new(index, Arc::clone(&self.sources[draw.style as usize]), level);
         record.own.extend(self.stage.clone());
-        let labelled = self.labeller.label_built(&mut record, draw.built);
+        let labelled = self.labeller.label_built(&mut record, draw.built.clone());
         if let Err(error) = labelled.and_then(|()| cross_check(&record, draw.pushes, remedy.is_some())) {
             return Err(BatchError::Solve { record: Box::new(record), error });
+        }
+        if let Some((solution, lower_bound)) =
+            draw.built.filter(|_| record.status == Some(Status::Limit) && self.wants_solutions)
+        {
+            keep_built_solution(&mut record, solution, lower_bound);
         }
         if let Some(remedy) = remedy.filter(|_| record.status == Some(Status::Unsolvable)) {
             // The proof comes first, and a word on missing measures last.
@@ -47,6 +58,13 @@ impl<'a> Recorder<'a> {
         }
         Ok(record)
     }
+}
+
+/// Labels a level whose search gave up with the solution that it was built from, which is no optimum.
+fn keep_built_solution(record: &mut Record, solution: Solution, lower_bound: u64) {
+    (record.objective, record.lower_bound) = (Some(Objective::Any), Some(lower_bound));
+    (record.pushes, record.moves) = (Some(solution.pushes()), Some(solution.moves()));
+    record.solution = Some(solution.into());
 }
 
 /// Says how an unsolvable level differs from its solvable twin.

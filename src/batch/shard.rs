@@ -1,6 +1,9 @@
 //! One machine's part of a job.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::names::serde_as_text;
 
 /// Every Nth item, from the Kth. It is written `K/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,3 +37,19 @@ impl fmt::Display for Shard {
         write!(out, "{}/{}", self.offset + 1, self.parts)
     }
 }
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let shard = text.split_once('/').and_then(|(part, parts)| Self::new(part.parse().ok()?, parts.parse().ok()?));
+        shard.ok_or(ShardError)
+    }
+}
+
+serde_as_text!(Shard);
+
+/// Text that is no [`Shard`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected K/N with K from 1 to N, such as 2/8")]
+pub struct ShardError;

@@ -1,8 +1,8 @@
 //! What a batch has done.
 
 use super::distribution::Distribution;
+use super::shortfall::Shortfall;
 use crate::format::{Record, Status};
-use crate::generate::GenerateOptions;
 
 /// The counts of a batch's rows, and of what it left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,32 +24,6 @@ pub struct Summary {
     pub cancelled: bool,
     /// In the order of [`Status::ALL`].
     statuses: [u64; Status::ALL.len()],
-}
-
-/// An order, or one band of its curriculum, that ran dry.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Shortfall {
-    /// The options, with that band.
-    pub levels: GenerateOptions,
-    /// The levels asked for.
-    pub wanted: u64,
-    /// The levels found.
-    pub found: u64,
-    /// Why there are no more.
-    pub cause: Shortage,
-}
-
-/// Why an order ran dry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shortage {
-    /// Nearly every draw repeats a level, or gives an excluded one.
-    Repeats,
-    /// Draws find no level that fits the options.
-    OutOfReach,
-    /// The levels have too many states for their difficulty to be measured.
-    TooLargeToMeasure,
 }
 
 /// What a summary needs of a record.

@@ -5,7 +5,7 @@ use sokomill::batch::OrderError;
 use sokomill::format::{ReadError, Record, Status};
 use sokomill::picture::PictureError;
 use sokomill::score::{Judgement, Obstacle};
-use sokomill::{LevelError, Limit, Objective};
+use sokomill::{GenerateError, LevelError, Limit, Objective};
 
 /// Adds the remedy to a `detail` that ends by naming `limit`.
 pub fn add_for_limit(detail: &mut String, limit: Option<Limit>) {
@@ -57,6 +57,13 @@ pub fn for_order(error: OrderError) -> Error {
     match error {
         OrderError::UnequalBands { .. } => anyhow!("{error}; change -n"),
         OrderError::NoBandToCut => anyhow!("{error}, such as --challenge 3..7 or --pushes 10..39"),
+        OrderError::Levels(GenerateError::Boxes(_, ref boxes)) if *boxes.end() < 64 => {
+            anyhow!("{error}; --style depot takes up to 64")
+        }
+        OrderError::LargerThanPadding(..) => anyhow!("{error}; raise --pad, or give a smaller --size"),
+        OrderError::OneBox(_) => anyhow!("{error}; use --boxes 1"),
+        OrderError::NotBoxoban => anyhow!("{error}; use --preset boxoban, or --pad 10x10 --on-goal 0"),
+        OrderError::SizesDiffer(width, height) => anyhow!("{error}; add --pad {width}x{height}"),
         OrderError::NoColumn(_) => anyhow!("{error}; give --same level, room or a column of the output"),
         _ => error.into(),
     }

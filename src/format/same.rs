@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{Column, Group, Layout, Record};
 use crate::level::Id;
+use crate::names::serde_as_text;
 
 /// What two records must share to count as the same. It is parsed from `level`, `room` or the name of a column.
 ///
@@ -71,3 +72,5 @@ impl fmt::Display for Same {
         })
     }
 }
+
+serde_as_text!(Same);

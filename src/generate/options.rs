@@ -1,58 +1,50 @@
 //! What levels to make.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::band::Band;
+use serde::{Deserialize, Serialize};
+
+use super::bands::DrawBands;
 use super::error::GenerateError;
 use super::mix::Mix;
 use super::outline::Outline;
-use super::style::Style;
-use super::{depot, goals};
-use crate::geometry::Rect;
-use crate::names::named_enum;
+use super::pick::Pick;
+use super::preset::Preset;
+use super::styles::Style;
+use crate::bands::{Band, Bands};
 
-pub(super) const MAX_SIDE: usize = 256;
-pub(super) const MAX_BOXES: usize = 8;
-
-/// Pushes a cell that no climb comes near: the levels of `data/deep.csv` have fewer than two.
-const DEEPEST_A_CELL: f64 = 100.0;
-
-named_enum! {
-    /// The shape of the levels that a well-known problem or data set has.
-    pub enum Preset("preset") {
-        /// 9x9 with one box.
-        Hdu = "hdu",
-        /// 22x22 with one box.
-        Leetcode = "leetcode",
-        /// 10x10 with four boxes, none of which starts on a goal.
-        Boxoban = "boxoban",
-        /// The same shape in the style [`Style::Carved`], which is how Boxoban itself was made.
-        BoxobanOriginal = "boxoban-original",
-    }
-}
-
-/// Settings for a [`Generator`](crate::Generator). Start from the default or a [`Preset`], and set fields.
-#[derive(Clone, Debug, PartialEq)]
+/// What levels to make. Start from the default or a [`Preset`], and set fields.
+///
+/// Each draw picks one value from each list, among the picks that can meet the bands. An empty list stands for the
+/// preset's value, or else for what is usual in the style. The default is 12x12 rooms with one box.
+///
+/// ```
+/// use sokomill::{GenerateOptions, Generator, Style};
+///
+/// let mut options = GenerateOptions::default();
+/// options.styles = vec![Style::Rooms, Style::Maze];
+/// options.boxes = vec![1, 2];
+/// options.bands.add("floor", "..60".parse()?)?;
+/// let level = Generator::new(options, 1)?.draw(0).level.unwrap();
+/// assert!(level.boxes() <= 2 && level.floor() <= 60);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
-    /// Cells in a row, with the outer wall: at most 256.
-    pub width: usize,
-    /// Rows, with the outer wall: at most 256.
-    pub height: usize,
-    /// From 1 to 8, unless the [`Style`] says otherwise.
-    pub boxes: usize,
-    /// How the rooms look.
-    pub style: Style,
-    /// Whether no box may start on a goal. The player never does.
-    pub clear_goals: bool,
-    /// A band for the fewest pushes. End it at `u64::MAX` to leave it open.
-    pub pushes: Option<RangeInclusive<u64>>,
-    /// A band for the fewest moves.
-    pub moves: Option<RangeInclusive<u64>>,
-    /// A band for [`Metrics::difficulty`](crate::Metrics::difficulty). End it at infinity to leave it open.
-    pub difficulty: Option<RangeInclusive<f64>>,
-    /// The most boxes that may start on goals.
+    /// Gives the style, the size, the boxes and `on_goal` where they are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
+    /// How the levels look and how they are made.
+    pub styles: Vec<Style>,
+    /// Ranges of (width, height) with the outer wall, at most 256 a side. The two sides are picked apart.
+    pub sizes: Vec<RangeInclusive<(usize, usize)>>,
+    /// Numbers of boxes. In a room that has goals, the usual number is theirs.
+    pub boxes: Vec<usize>,
+    /// Rooms to use in place of drawn ones. They bring their own sizes.
+    pub rooms: Vec<Outline>,
+    /// The most boxes that may start on goals. The player never does.
     pub on_goal: Option<usize>,
     /// Whether the goals must touch one another.
     pub grouped_goals: bool,
@@ -63,177 +55,139 @@ pub struct GenerateOptions {
     /// The share of the draws, from 0 to 1, that give an unsolvable level. The bands hold for its
     /// [twin](crate::Draw::twin). The other draws give levels that have such a twin, so that the two kinds look alike.
     pub unsolvable: f64,
-    /// See [`Self::add_band`].
-    pub(crate) bands: Vec<Band>,
-    /// See [`Self::mixed`]. It stands in for the size, the boxes and the style.
-    pub(crate) mix: Option<Arc<Mix>>,
-    /// The room that a mix has picked.
-    pub(crate) room: Option<Outline>,
-}
-
-/// 12x12 rooms with one box.
-impl Default for GenerateOptions {
-    fn default() -> Self {
-        Self {
-            width: 12,
-            height: 12,
-            boxes: 1,
-            style: Style::default(),
-            clear_goals: false,
-            pushes: None,
-            moves: None,
-            difficulty: None,
-            on_goal: None,
-            grouped_goals: false,
-            mirrored: false,
-            tidy: false,
-            unsolvable: 0.0,
-            bands: Vec::new(),
-            mix: None,
-            room: None,
-        }
-    }
+    /// Bands on `pushes`, `moves`, `width`, `height`, `boxes`, `floor` and the fields of [`Metrics`](crate::Metrics).
+    pub bands: Bands,
+    /// A short way to add a band on the fewest pushes to `bands`. End it at `u64::MAX` to leave it open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<RangeInclusive<u64>>,
 }
 
 impl From<Preset> for GenerateOptions {
     fn from(preset: Preset) -> Self {
-        let (side, boxes) = match preset {
-            Preset::Hdu => (9, 1),
-            Preset::Leetcode => (22, 1),
-            Preset::Boxoban | Preset::BoxobanOriginal => (10, 4),
-        };
-        let style = if preset == Preset::BoxobanOriginal { Style::Carved } else { Style::default() };
-        Self { width: side, height: side, boxes, style, clear_goals: boxes > 1, ..Self::default() }
+        Self { preset: Some(preset), ..Self::default() }
     }
 }
 
 impl GenerateOptions {
     /// These options with one style, size and number of boxes.
-    pub fn shaped(self, style: Style, (width, height): (usize, usize), boxes: usize) -> Self {
-        Self { width, height, boxes, style, mix: None, ..self }
+    pub fn shaped(self, style: Style, size: (usize, usize), boxes: usize) -> Self {
+        Self { styles: vec![style], sizes: vec![size..=size], boxes: vec![boxes], ..self }
     }
 
-    /// The styles that its levels may have.
+    /// Options that give the same levels, with no preset, `pushes` among the bands, and the defaults spelled out.
+    ///
+    /// A mix keeps an empty list where the value depends on the pick.
+    pub fn resolved(&self) -> Result<Self, GenerateError> {
+        let mix = self.checked_mix()?;
+        let mut options = Self { bands: self.all_bands()?, pushes: None, ..self.with_preset_applied() };
+        let Pick { style, spec } = mix.first_pick();
+        if mix.has_one_pick() {
+            return Ok(options.shaped(style, (spec.width, spec.height), spec.boxes));
+        }
+        if options.styles.is_empty() && mix.picks().all(|pick| pick.style == style) {
+            options.styles.push(style);
+        }
+        Ok(options)
+    }
+
+    /// The styles that the levels may have.
     pub fn styles_used(&self) -> Vec<Style> {
-        let variants = self.variants();
-        Style::ALL.iter().copied().filter(|&style| variants.iter().any(|variant| variant.style == style)).collect()
+        let styles = self.of_each_pick(|pick| pick.style);
+        Style::ALL.iter().copied().filter(|style| styles.contains(style)).collect()
     }
 
-    /// The width and the height that hold all of its levels.
+    /// The width and the height that hold all of the levels.
     pub fn largest_size(&self) -> (usize, usize) {
-        self.variants().iter().fold((0, 0), |(width, height), it| (width.max(it.width), height.max(it.height)))
+        let sizes = self.of_each_pick(|pick| (pick.spec.width, pick.spec.height));
+        sizes.into_iter().fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)))
     }
 
     /// The most boxes that a level may have.
     pub fn most_boxes(&self) -> usize {
-        self.variants().iter().map(|variant| variant.boxes).max().unwrap_or(0)
-    }
-
-    /// The cells inside the outer wall.
-    pub(crate) fn interior(&self) -> Rect {
-        Rect { left: 1, top: 1, width: self.width.saturating_sub(2), height: self.height.saturating_sub(2) }
+        self.of_each_pick(|pick| pick.spec.boxes).into_iter().fold(0, usize::max)
     }
 
     /// The most boxes that may start on goals.
     pub(crate) fn most_on_goals(&self) -> usize {
-        if self.clear_goals { 0 } else { self.on_goal.unwrap_or(usize::MAX) }
+        self.on_goal.or_else(|| self.preset?.defaults().on_goal).unwrap_or(usize::MAX)
     }
 
-    /// Whether the user has drawn the walls and all the goals.
-    pub(super) fn has_fixed_layout(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| room.goals.len() == self.boxes)
+    /// The size of every level, if they all have the same.
+    pub(crate) fn only_size(&self) -> Option<(usize, usize)> {
+        let sizes = self.of_each_pick(|Pick { spec, .. }| (!spec.is_trimmed).then_some((spec.width, spec.height)));
+        sizes[0].filter(|_| sizes.iter().all(|size| *size == sizes[0]))
     }
 
-    /// Whether a level may come out smaller than the size.
-    pub fn is_trimmed(&self) -> bool {
-        self.tidy || self.style.is_crafted() && self.room.is_none()
+    /// Whether a room is crafted for each level.
+    pub(crate) fn crafts_every_room(&self) -> bool {
+        self.rooms.is_empty() && self.styles_used().iter().all(|style| style.rules().is_crafted)
+    }
+
+    /// Whether some levels may be too large for an optimal search.
+    pub(crate) fn may_be_large(&self) -> bool {
+        self.styles_used().iter().any(|style| style.rules().is_large)
     }
 
     /// Whether a band starts beyond all that a draw could give, so that no draw need be tried.
-    ///
-    /// A shortest solution never repeats a position, which bounds it for few boxes.
     pub(crate) fn is_plainly_out_of_reach(&self) -> bool {
-        if let Some(mix) = &self.mix {
-            return mix.corners().all(|pick| pick.applied_to(self).is_plainly_out_of_reach());
-        }
-        let cells = self.interior().area() as f64;
-        let box_sets = (0..self.boxes).fold(1.0, |sets, placed| sets * (cells - placed as f64) / (placed + 1) as f64);
-        let most_pushes = (4.0 * self.boxes as f64 * box_sets).min(DEEPEST_A_CELL * cells);
-        let most_moves = cells * box_sets.min(most_pushes);
-        let exceeds =
-            |band: &Option<RangeInclusive<u64>>, most| band.as_ref().is_some_and(|band| *band.start() as f64 > most);
-        // No box of a depot is hauled further than once across and back.
-        let most_hauled = (2 * self.boxes * (self.width + self.height)) as f64;
-        exceeds(&self.pushes, most_pushes)
-            || exceeds(&self.moves, most_moves)
-            || self.style == Style::Depot && exceeds(&self.pushes, most_hauled)
-            || self.bands.iter().any(|band| band.is_beyond(most_pushes, cells * box_sets))
+        self.mix().picks().all(|pick| pick.is_plainly_out_of_reach())
     }
 
+    /// Refuses options that no level can meet.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
-        match &self.mix {
-            Some(mix) => mix.check(self),
-            None => self.check_shape().and(self.check_conflicts()).and_then(|()| self.check_bands()),
+        self.checked_mix().map(drop)
+    }
+
+    /// `bands` together with `pushes`.
+    pub(crate) fn all_bands(&self) -> Result<Bands, GenerateError> {
+        let mut bands = self.bands.clone();
+        if let Some(pushes) = &self.pushes {
+            let most = (*pushes.end() < u64::MAX).then_some(*pushes.end() as f64);
+            let added = Band::new(Some(*pushes.start() as f64), most).and_then(|band| bands.add("pushes", band));
+            added.map_err(|_| GenerateError::Band("pushes"))?;
         }
+        Ok(bands)
     }
 
-    fn check_shape(&self) -> Result<(), GenerateError> {
-        let (long, short) = (self.width.max(self.height), self.width.min(self.height));
-        let (cells, goals) = self.room.as_ref().map_or((None, 0), |room| (Some(room.floor.count()), room.goals.len()));
-        let cells = || cells.unwrap_or_else(|| self.interior().area());
-        let is_roomy = || self.room.is_some() || self.style.has_room(self.interior(), self.boxes);
-        let takes_boxes = self.style.boxes().contains(&self.boxes);
-        Err(match () {
-            () if long > MAX_SIDE => GenerateError::TooLarge,
-            () if long < 5 || short < 3 => GenerateError::TooSmall,
-            () if !takes_boxes && self.style.is_crafted() => GenerateError::StyleBoxes(self.style),
-            () if !takes_boxes => GenerateError::Boxes,
-            () if goals > self.boxes => GenerateError::RoomGoals(goals),
-            () if cells() <= 2 * self.boxes => GenerateError::Crowded((cells() - 1) / 2),
-            () if !is_roomy() => GenerateError::StyleSize(self.style, self.boxes),
-            () => return Ok(()),
-        })
+    pub(super) fn checked_mix(&self) -> Result<Mix, GenerateError> {
+        let mix = self.mix_with(self.draw_bands()?);
+        mix.check()?;
+        Ok(mix)
     }
 
-    fn check_conflicts(&self) -> Result<(), GenerateError> {
-        let (is_depot, room) = (self.style == Style::Depot, self.room.as_ref());
-        Err(GenerateError::Conflict(match () {
-            () if !(0.0..=1.0).contains(&self.unsolvable) => "the share of unsolvable levels must be from 0 to 1",
-            () if is_depot && self.unsolvable > 0.0 => "depots are too large to be proved unsolvable",
-            () if is_depot && (self.moves.is_some() || self.needs_metrics()) => {
-                "depots are too large for a band on moves or on a measure; use one on pushes"
-            }
-            () if is_depot && room.is_some_and(|room| !depot::fits(room.floor.bounds())) => {
-                "a depot's room may span at most 4,096 cells"
-            }
-            () if self.mirrored && room.is_some_and(|room| !room.is_mirrored()) => "a room's walls do not mirror",
-            () if self.grouped_goals && room.is_some_and(|room| !goals::are_grouped(&room.goals)) => {
-                "the goals that are drawn in a room do not touch one another"
-            }
-            () => return Ok(()),
-        }))
+    /// The mix, without the bands if they have a fault. [`Self::check`] reports that.
+    fn mix(&self) -> Mix {
+        self.mix_with(self.draw_bands().unwrap_or_default())
     }
 
-    fn check_bands(&self) -> Result<(), GenerateError> {
-        let least = |band: &Option<RangeInclusive<u64>>| band.as_ref().map_or(0, |band| *band.start());
-        let misses = |band: &Option<RangeInclusive<u64>>, floor: u64| {
-            band.as_ref().is_some_and(|band| band.is_empty() || *band.end() < floor)
-        };
-        let fewest = self.boxes_that_move() as u64;
-        Err(GenerateError::Band(match self.bands.iter().find(|band| !band.is_possible(self)) {
-            _ if misses(&self.pushes, fewest) => "pushes",
-            _ if misses(&self.moves, fewest.max(least(&self.pushes))) => "moves",
-            _ if self.difficulty.as_ref().is_some_and(|band| band.is_empty() || *band.start() == f64::INFINITY) => {
-                "difficulty"
-            }
-            Some(band) => band.column,
-            None => return Ok(()),
-        }))
+    fn draw_bands(&self) -> Result<DrawBands, GenerateError> {
+        DrawBands::new(&self.all_bands()?)
     }
 
-    /// The fewest boxes that a solution moves.
-    pub(super) fn boxes_that_move(&self) -> usize {
-        let is_plain = Style::PLAIN.contains(&self.style);
-        if is_plain { self.boxes.saturating_sub(self.most_on_goals()).max(1) } else { self.boxes }
+    fn mix_with(&self, bands: DrawBands) -> Mix {
+        let Self { styles, sizes, boxes, rooms, on_goal, grouped_goals, mirrored, tidy, unsolvable, .. } =
+            self.with_preset_applied();
+        Mix { styles, sizes, boxes, rooms, on_goal, grouped_goals, mirrored, tidy, unsolvable, bands }
+    }
+
+    /// One value for each pick that can meet the bands. There is at least one.
+    fn of_each_pick<T>(&self, value: fn(Pick) -> T) -> Vec<T> {
+        self.mix().usable_picks().into_iter().map(value).collect()
+    }
+
+    fn with_preset_applied(&self) -> Self {
+        let mut options = self.clone();
+        let Some(defaults) = options.preset.take().map(Preset::defaults) else { return options };
+        if options.styles.is_empty() {
+            options.styles.push(defaults.style);
+        }
+        if options.sizes.is_empty() && options.rooms.is_empty() {
+            options.sizes.push(defaults.size..=defaults.size);
+        }
+        if options.boxes.is_empty() {
+            options.boxes.push(defaults.boxes);
+        }
+        options.on_goal = options.on_goal.or(defaults.on_goal);
+        options
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::limits::MAX_SIDE;
 use super::mirror::Mirror;
-use super::options::MAX_SIDE;
 use crate::geometry::{Cell, Plane, Rect};
+use crate::names::serde_as_text;
 
 /// Walls, and perhaps goals, in which levels are to be made.
 ///
@@ -13,11 +14,11 @@ use crate::geometry::{Cell, Plane, Rect};
 /// player, or without one the largest that the walls close in.
 ///
 /// ```
-/// use sokomill::{GenerateOptions, Mix, generate};
+/// use sokomill::{GenerateOptions, Generator};
 ///
-/// let mut mix = Mix::default();
-/// mix.rooms.push("#######|#_____#|#__.__#|#_____#|#######".parse()?);
-/// let level = generate(&GenerateOptions::mixed(None, mix), 1, 0)?.unwrap();
+/// let mut options = GenerateOptions::default();
+/// options.rooms.push("#######|#_____#|#__.__#|#_____#|#######".parse()?);
+/// let level = Generator::new(options, 1)?.draw(0).level.unwrap();
 /// assert_eq!((level.floor(), level.boxes()), (15, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -100,15 +101,20 @@ impl Outline {
     }
 }
 
-/// Writes the rows joined by `|`.
+/// Writes the rows joined by `|`, with a player to mark the floor.
 impl fmt::Display for Outline {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |cell| match () {
-            () if self.walls.contains(cell) => '#',
-            () if self.goals.contains(&cell) => '.',
-            () => '_',
+        let player = self.floor.nth(0);
+        let symbol = |cell| match (self.goals.contains(&cell), player == Some(cell)) {
+            _ if self.walls.contains(cell) => '#',
+            (true, true) => '+',
+            (true, false) => '.',
+            (false, true) => '@',
+            (false, false) => '_',
         };
         let row = |y| (0..self.size.0).map(|x| symbol(Cell::new(x, y))).collect::<String>();
         out.write_str(&(0..self.size.1).map(row).collect::<Vec<_>>().join("|"))
     }
 }
+
+serde_as_text!(Outline);

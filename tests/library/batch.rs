@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use sokomill::batch::{
     Batch, BatchError, Cancel, Corpus, LabelOptions, Order, OrderError, Shard, Shortage, Sink, Summary,
 };
+use sokomill::format::Same;
 use sokomill::format::{Reader, Record, Status};
-use sokomill::{GenerateOptions, Generator, Level, Limit, Objective, Outcome, Style, solve};
+use sokomill::{Exclusion, GenerateOptions, Generator, Level, Limit, Objective, Outcome, Preset, Style, solve};
 
 use crate::solving::CROWD;
 use crate::{level, sample, shape};
@@ -63,8 +64,9 @@ fn an_order_is_its_draws_without_repeats_and_exclusions() {
     let mut order = Order::new(shape(6, 6, 1, Style::Rooms), 300, 4);
     order.levels.pushes = Some(2..=4);
     let mut generator = Generator::new(order.levels.clone(), 4).unwrap();
-    order.exclude = (10..30).map(|index| generator.draw(index).level.unwrap().id()).collect();
-    let mut seen: HashSet<_> = order.exclude.clone();
+    let excluded: Vec<_> = (10..30).map(|index| generator.draw(index).level.unwrap()).collect();
+    order.exclude = exclusion(Some(Same::Level), &excluded);
+    let mut seen: HashSet<_> = excluded.iter().map(Level::id).collect();
     let all = (0..).map(|index| (index, generator.draw(index).level.unwrap()));
     let expected: Vec<_> = all.filter(|(_, level)| seen.insert(level.id())).take(300).collect();
 
@@ -83,6 +85,60 @@ fn an_order_is_its_draws_without_repeats_and_exclusions() {
     }
 }
 
+fn exclusion(same: Option<Same>, levels: &[Level]) -> Exclusion {
+    let mut exclusion = Exclusion::new(same);
+    assert!(levels.iter().all(|level| exclusion.add(&Record::new(0, "".into(), level.clone()))));
+    exclusion
+}
+
+#[test]
+fn exclusion_keeps_whole_rooms_out_and_is_named_when_they_run_out() {
+    let levels = |rows: Vec<Record>| rows.into_iter().map(|row| row.level.unwrap()).collect::<Vec<_>>();
+    let mut order = Order::new(shape(6, 6, 1, Style::Rooms), 200, 1);
+    let test = levels(fill(Batch::new(), &order).0);
+    let shares_a_room = |level: &Level| test.iter().any(|other| other.room_id() == level.room_id());
+    order.seed = 2;
+    for (same, is_leaky) in [(None, false), (Some(Same::Level), true)] {
+        order.exclude = exclusion(same, &test);
+        assert_eq!(levels(fill(Batch::new(), &order).0).iter().any(shares_a_room), is_leaky);
+    }
+
+    let mut order = Order::new(shape(5, 3, 1, Style::Scatter), 1, 1);
+    order.exclude = exclusion(None, &levels(fill(Batch::new(), &order).0));
+    assert_eq!(fill(Batch::new(), &order).1.shortfalls[0].cause, Shortage::ExcludedRooms);
+}
+
+#[test]
+fn a_stored_order_names_its_styles_versions_and_gives_the_same_levels() {
+    let mut mix = GenerateOptions::from(Preset::Boxoban);
+    (mix.boxes, mix.pushes) = (vec![1, 2], Some(3..=u64::MAX));
+    mix.bands.add("floor", "..40".parse().unwrap()).unwrap();
+    let mut in_a_room = GenerateOptions::default();
+    // The player says that the smaller region is the floor.
+    in_a_room.rooms.push("############|#@___#_____#|#____#_____#|#____#_____#|############".parse().unwrap());
+    for levels in [GenerateOptions::default(), mix, in_a_room] {
+        let mut order = Order::new(levels, 10, 3);
+        order.shard = Shard::new(2, 2).unwrap();
+        let stored = serde_json::to_value(&order).unwrap();
+        assert_eq!(stored["levels"]["styles"], serde_json::json!(["rooms-v1"]));
+        let (rows, read) = (fill(Batch::new(), &order).0, serde_json::from_value(stored).unwrap());
+        assert_eq!(draws(&fill(Batch::new(), &read).0), draws(&rows));
+
+        order.exclude.add(&rows[0]);
+        assert!(serde_json::from_value::<Order>(serde_json::to_value(&order).unwrap()).is_err());
+    }
+}
+
+#[test]
+fn a_depot_keeps_its_solution_when_the_search_gives_up() {
+    let mut order = Order::new(shape(20, 14, 8, Style::Depot), 1, 1);
+    (order.label.solve.objective, order.label.solve.max_states) = (Objective::Moves, Some(10));
+    let row = fill(Batch::new(), &order).0.remove(0);
+    assert_eq!((row.status, row.objective), (Some(Status::Limit), Some(Objective::Any)));
+    let solution = sokomill::verify(&row.level.unwrap(), &row.solution.unwrap()).unwrap();
+    assert_eq!((row.pushes, row.moves), (Some(solution.pushes()), Some(solution.moves())));
+}
+
 #[test]
 fn a_curriculum_goes_on_past_a_dry_band_and_resumes_anywhere() {
     // There are not this many levels of this size in either band.
@@ -90,7 +146,7 @@ fn a_curriculum_goes_on_past_a_dry_band_and_resumes_anywhere() {
     (order.levels.pushes, order.curriculum) = (Some(1..=2), Some(2));
     let (rows, summary) = fill(Batch::new(), &order);
     let dry = &summary.shortfalls[0];
-    assert_eq!((dry.levels.pushes.clone(), dry.wanted, dry.cause), (Some(1..=1), 500, Shortage::Repeats));
+    assert_eq!((dry.bands.to_string(), dry.wanted, dry.cause), ("pushes=1..1".into(), 500, Shortage::Repeats));
     assert_eq!(rows.iter().position(|row| row.pushes == Some(2)), Some(dry.found as usize));
 
     for kept in [3, dry.found as usize + 1] {
@@ -109,7 +165,7 @@ fn an_order_that_cannot_be_is_refused() {
         set(&mut order);
         order.check().unwrap_err()
     };
-    assert!(matches!(refusal(|order| order.levels.boxes = 0), OrderError::Levels(_)));
+    assert!(matches!(refusal(|order| order.levels.boxes = vec![0]), OrderError::Levels(_)));
     assert!(matches!(refusal(|order| order.curriculum = Some(0)), OrderError::UnequalBands { .. }));
     assert_eq!(refusal(|order| order.curriculum = Some(2)), OrderError::NoBandToCut);
     let narrow = refusal(|order| (order.curriculum, order.levels.pushes) = (Some(5), Some(3..=4)));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::SeedableRng;
 use sokomill::{
-    Analyzer, Draw, GenerateError, GenerateOptions, Generator, Level, Mix, Objective, Outcome, Outline, OutlineError,
+    Analyzer, Draw, GenerateError, GenerateOptions, Generator, Level, Objective, Outcome, Outline, OutlineError,
     Preset, SolveOptions, Solver, Style, verify,
 };
 
@@ -24,10 +24,10 @@ fn levels(options: &GenerateOptions, count: u64) -> Vec<Level> {
     draws(options, count).into_iter().map(|draw| draw.level.unwrap()).collect()
 }
 
-fn mixed(set: impl FnOnce(&mut Mix)) -> GenerateOptions {
-    let mut mix = Mix::default();
-    set(&mut mix);
-    GenerateOptions::mixed(None, mix)
+fn mixed(set: impl FnOnce(&mut GenerateOptions)) -> GenerateOptions {
+    let mut options = GenerateOptions::default();
+    set(&mut options);
+    options
 }
 
 fn fewest_pushes(level: &Level) -> Option<u64> {
@@ -127,7 +127,7 @@ fn a_negative_is_unsolvable_and_one_box_away_from_a_solvable_twin() {
 
 #[test]
 fn every_style_keeps_the_rules() {
-    for &style in Style::KNOWN {
+    for &style in Style::ALL {
         let boxes = if style == Style::Depot { 8 } else { 3 };
         let mut options = mixed(|mix| (mix.styles, mix.boxes) = (vec![style], vec![boxes]));
         (options.grouped_goals, options.mirrored, options.on_goal) = (true, true, Some(0));
@@ -164,15 +164,15 @@ fn bands_hold_on_any_column_and_leave_no_fillers() {
     let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
     for style in [Style::Rooms, Style::Puzzle] {
         let mut options = shape(9, 9, 3, style);
-        options.add_band("box_changes", 5.0..=6.0).unwrap();
-        options.add_band("floor", 22.0..=30.0).unwrap();
+        options.bands.add("box_changes", "5..6".parse().unwrap()).unwrap();
+        options.bands.add("floor", "22..30".parse().unwrap()).unwrap();
         for level in levels(&options, 5) {
             let changes = analyzer.measure(&level).unwrap().box_changes.unwrap();
             assert!((5..=6).contains(&changes) && (22..=30).contains(&level.floor()), "{}", level.board());
         }
     }
     let mut options = shape(9, 9, 2, Style::Rooms);
-    options.add_band("islands", 3.0..=3.0).unwrap();
+    options.bands.add("islands", "3".parse().unwrap()).unwrap();
     let pushes: u64 = levels(&options, 10).iter().filter_map(fewest_pushes).sum();
     assert!(pushes >= 60, "{pushes}");
 }
@@ -197,7 +197,7 @@ fn a_room_keeps_its_walls_and_goals() {
 fn a_band_that_no_level_can_meet_is_refused() {
     for (column, least) in [("box_changes", 2.0), ("floor", 101.0), ("dead_fraction", 1.5), ("boxes", 2.0)] {
         let mut options = GenerateOptions::default();
-        options.add_band(column, least..=f64::INFINITY).unwrap();
+        options.bands.add(column, format!("{least}..").parse().unwrap()).unwrap();
         assert_eq!(Generator::new(options, 0).unwrap_err(), GenerateError::Band(column));
     }
 }

@@ -54,15 +54,17 @@ fn bands_bound_the_optimum_and_are_filled_evenly() {
     assert!(counts.iter().sum::<usize>() == 80 && counts.iter().all(|&count| count >= 8), "{counts:?}");
 
     let mut options = shape(8, 8, 2, Style::Scatter);
-    (options.pushes, options.moves) = (Some(6..=8), Some(25..=25));
+    options.pushes = Some(6..=8);
+    options.bands.add("moves", "25".parse().unwrap()).unwrap();
     for level in levels(&options, 10) {
         assert!((6..=8).contains(&optimum(&level, Objective::Pushes)) && optimum(&level, Objective::Moves) == 25);
     }
 
-    (options.pushes, options.moves, options.difficulty) = (None, None, Some(5.0..=5.5));
+    let mut options = shape(8, 8, 2, Style::Scatter);
+    options.bands.add("challenge", "4..4.5".parse().unwrap()).unwrap();
     let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
     for level in levels(&options, 5) {
-        assert!((5.0..=5.5).contains(&analyzer.measure(&level).unwrap().difficulty.unwrap()));
+        assert!((4.0..=4.5).contains(&analyzer.measure(&level).unwrap().challenge.unwrap()));
     }
 }
 
@@ -76,9 +78,17 @@ fn impossible_options_are_refused() {
     );
     assert_eq!(
         [sized(9, 9, 0), sized(9, 9, 9), sized(5, 5, 5)],
-        [GenerateError::Boxes, GenerateError::Boxes, GenerateError::Crowded(4)]
+        [GenerateError::Boxes("rooms", 1..=8), GenerateError::Boxes("rooms", 1..=8), GenerateError::Crowded(4)]
     );
     let mut options = GenerateOptions::from(Preset::Boxoban);
     options.pushes = Some(0..=3);
     assert_eq!(refusal(options), GenerateError::Band("pushes"));
+}
+
+#[test]
+fn a_preset_gives_way_to_every_option() {
+    let mut options = GenerateOptions::from(Preset::Boxoban).shaped(Style::Scatter, (7, 7), 3);
+    assert!(levels(&options, 40).iter().all(|level| level.width() == 7 && !level.board().contains('*')));
+    options.on_goal = Some(2);
+    assert!(levels(&options, 40).iter().any(|level| level.board().contains('*')));
 }

@@ -1,6 +1,7 @@
 //! The library from outside.
 
 mod any;
+mod bands;
 mod batch;
 mod crafting;
 mod difficulty;

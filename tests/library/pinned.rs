@@ -1,6 +1,6 @@
 //! Draws and ids that users have stored. A style whose draws change needs a new version, and an id never changes.
 
-use sokomill::{Analyzer, GenerateOptions, Generator, Mix, Preset, SolveOptions, Solver, Style};
+use sokomill::{Analyzer, GenerateOptions, Generator, Preset, SolveOptions, Solver, Style};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::support::PLAIN_STYLES;
@@ -42,7 +42,7 @@ fn seeds_climb_as_they_always_have() {
     let digests = [
         banded(|_| {}),
         banded(|options| options.pushes = Some(35..=u64::MAX)),
-        banded(|options| options.moves = Some(60..=70)),
+        banded(|options| options.bands.add("moves", "60..70".parse().unwrap()).unwrap()),
     ];
     assert_eq!(digests, ["fb8df4c7", "99101425", "e8932179"]);
 }
@@ -50,9 +50,8 @@ fn seeds_climb_as_they_always_have() {
 #[test]
 fn seeds_craft_and_mix_as_they_always_have() {
     let mixed = |styles: &[Style], boxes: &[usize], set: fn(&mut GenerateOptions)| {
-        let mut mix = Mix::default();
-        (mix.styles, mix.boxes) = (styles.into(), boxes.into());
-        let mut options = GenerateOptions::mixed(None, mix);
+        let mut options = GenerateOptions::default();
+        (options.styles, options.boxes) = (styles.into(), boxes.into());
         set(&mut options);
         digest(options, 6)
     };
@@ -62,7 +61,7 @@ fn seeds_craft_and_mix_as_they_always_have() {
         digest(Preset::BoxobanOriginal.into(), 50),
         mixed(&PLAIN_STYLES, &[2, 3], |options| (options.mirrored, options.grouped_goals) = (true, true)),
         mixed(&PLAIN_STYLES, &[1, 2], |options| (options.unsolvable, options.tidy) = (0.5, true)),
-        mixed(&[], &[2], |options| options.add_band("box_changes", 4.0..=5.0).unwrap()),
+        mixed(&[], &[2], |options| options.bands.add("box_changes", "4..5".parse().unwrap()).unwrap()),
     ];
     assert_eq!(digests.join(" "), "079cca9d de604302 31cc32f1 022ad10e c59abebb 239b5d98");
     assert_eq!(level("#####|#@$.#|#####").room_id().to_string(), "sf6da4d1ed2758781670c04d4");

@@ -1,104 +1,70 @@
 //! The options that bound a column.
 
-use std::fmt;
-use std::str::FromStr;
-
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use sokomill::GenerateOptions;
+use sokomill::{Band, Bands, GenerateOptions};
 
-use super::values::Band;
 use crate::cli::output::Recipe;
+
+const NO_DIFFICULTY: &str = "the score `difficulty` needs sokomill 0.1.0; use --challenge, which takes its place";
 
 #[derive(Args)]
 #[command(next_help_heading = "Bands (A..B, A.., ..B or A; inclusive)")]
 pub struct BandArgs {
     /// Only levels whose fewest pushes lie in this band
     #[arg(long, value_name = "A..B")]
-    pushes: Option<Band<u64>>,
+    pushes: Option<Band>,
     /// Only levels whose fewest moves lie in this band
     #[arg(long, value_name = "A..B")]
-    moves: Option<Band<u64>>,
+    moves: Option<Band>,
     /// Only levels whose challenge, a score of how hard they play, lies in this band
     #[arg(long, value_name = "A..B")]
-    challenge: Option<Band<f64>>,
-    /// The same for difficulty, an older score
-    #[arg(long, value_name = "A..B")]
-    difficulty: Option<Band<f64>>,
+    challenge: Option<Band>,
     /// A band on any numeric column, such as box_changes=7..9 or floor=..30; repeatable
-    #[arg(long, value_name = "COLUMN=A..B")]
-    band: Vec<ColumnBand>,
+    #[arg(long, value_name = "COLUMN=A..B", value_parser = column_and_band)]
+    band: Vec<(String, Band)>,
+    /// Stored manifests hold this option, and must be told what to use.
+    #[arg(long, hide = true, value_name = "A..B", value_parser = |_: &str| Err::<Band, _>(NO_DIFFICULTY))]
+    difficulty: Option<Band>,
 }
 
-#[derive(Clone, Debug)]
-pub struct ColumnBand {
-    pub column: String,
-    pub band: Band<f64>,
-}
-
-impl FromStr for ColumnBand {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (column, band) = text.split_once('=').ok_or("expected a column and a band, such as box_changes=7..9")?;
-        Ok(Self { column: column.trim().to_owned(), band: band.trim().parse()? })
-    }
-}
-
-impl fmt::Display for ColumnBand {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}={}", self.column, self.band)
-    }
+fn column_and_band(text: &str) -> Result<(String, Band)> {
+    let (column, band) = text.split_once('=').context("expected a column and a band, such as box_changes=7..9")?;
+    Ok((column.trim().to_owned(), band.trim().parse()?))
 }
 
 impl BandArgs {
-    /// The options that give the bands of `levels`, as they are typed.
-    pub fn of(levels: &GenerateOptions) -> Vec<String> {
-        let typed = |(column, range)| match (column, Band::of(&range, 0.0, f64::INFINITY)) {
-            ("pushes" | "moves" | "challenge" | "difficulty", band) => format!("--{column} {band}"),
-            (_, band) => format!("--band {column}={band}"),
-        };
-        levels.bands().map(typed).collect()
-    }
-
-    pub fn apply(&self, options: &mut GenerateOptions) -> Result<()> {
-        options.pushes = self.pushes.map(|band| band.range(0, u64::MAX));
-        options.moves = self.moves.map(|band| band.range(0, u64::MAX));
-        options.difficulty = self.difficulty.map(|band| band.range(0.0, f64::INFINITY));
-        let mut others = self.others();
-        Ok(others.try_for_each(|other| options.add_band(&other.column, other.band.range(0.0, f64::INFINITY)))?)
-    }
-
-    #[allow(dead_code)] // REMOVE: the attribute, once `convert` calls this.
-    pub fn bands(&self) -> Result<sokomill::Bands> {
-        let mut bands = sokomill::Bands::default();
-        for ColumnBand { column, band } in self.all() {
-            bands.add(&column, sokomill::Band::new(band.least, band.most)?)?;
+    pub fn bands(&self) -> Result<Bands> {
+        let mut bands = Bands::default();
+        for (column, band) in self.named().chain(self.band.iter().map(|(column, band)| (column.as_str(), *band))) {
+            bands.add(column, band)?;
         }
         Ok(bands)
     }
 
-    // REMOVE: once `convert` uses `bands`.
-    pub fn all(&self) -> impl Iterator<Item = ColumnBand> {
-        let real =
-            |band: Band<u64>| Band { least: band.least.map(|it| it as f64), most: band.most.map(|it| it as f64) };
-        [("pushes", self.pushes.map(real)), ("moves", self.moves.map(real)), ("difficulty", self.difficulty)]
-            .into_iter()
-            .filter_map(|(column, band)| Some(ColumnBand { column: column.to_owned(), band: band? }))
-            .chain(self.others())
-    }
-
-    /// The bands that have no field in [`GenerateOptions`].
-    fn others(&self) -> impl Iterator<Item = ColumnBand> {
-        let challenge = self.challenge.map(|band| ColumnBand { column: "challenge".into(), band });
-        challenge.into_iter().chain(self.band.iter().cloned())
+    pub fn apply(&self, options: &mut GenerateOptions) -> Result<()> {
+        options.bands = self.bands()?;
+        ensure!(options.bands.get("difficulty").is_none(), NO_DIFFICULTY);
+        Ok(())
     }
 
     pub fn describe(&self, recipe: &mut Recipe) {
-        recipe.optional("pushes", self.pushes);
-        recipe.optional("moves", self.moves);
-        recipe.optional("challenge", self.challenge);
-        recipe.optional("difficulty", self.difficulty);
-        self.band.iter().for_each(|band| recipe.value("band", band));
+        self.named().for_each(|(column, band)| recipe.value(column, band));
+        self.band.iter().for_each(|(column, band)| recipe.value("band", format!("{column}={band}")));
+    }
+
+    /// The options that give `bands`, as they are typed.
+    pub fn spelling(bands: &Bands) -> Vec<String> {
+        let typed = |(column, band)| match column {
+            "pushes" | "moves" | "challenge" => format!("--{column} {band}"),
+            _ => format!("--band {column}={band}"),
+        };
+        bands.iter().map(typed).collect()
+    }
+
+    /// The bands that were given by an option with their column's name.
+    fn named(&self) -> impl Iterator<Item = (&str, Band)> {
+        let named = [("pushes", self.pushes), ("moves", self.moves), ("challenge", self.challenge)];
+        named.into_iter().filter_map(|(column, band)| Some((column, band?)))
     }
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use sokomill::{GenerateOptions, Mix, Preset, Style};
+use sokomill::{GenerateOptions, Preset, Style};
 
-use super::values::{self, Counts, one_of};
+use super::values::{self, Counts, StyleParser, one_of};
 use crate::cli::input;
 use crate::cli::output::{Recipe, Target};
 
@@ -32,7 +32,7 @@ pub struct ShapeArgs {
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name))]
     pub preset: Option<Preset>,
     /// How the rooms look [default: rooms]
-    #[arg(long, value_parser = values::style())]
+    #[arg(long, value_parser = StyleParser)]
     pub style: Option<Style>,
     /// The same seed and options give the same levels [default: random]
     #[arg(long, value_name = "N")]
@@ -41,11 +41,12 @@ pub struct ShapeArgs {
 
 impl ShapeArgs {
     pub fn options(&self) -> GenerateOptions {
-        let mut mix = Mix::default();
-        mix.sizes.extend(self.size.map(|size| size..=size));
-        mix.boxes.extend(self.boxes);
-        mix.styles.extend(self.style);
-        GenerateOptions::mixed(self.preset, mix)
+        let mut options = GenerateOptions::default();
+        options.preset = self.preset;
+        options.styles.extend(self.style);
+        options.sizes.extend(self.size.map(|size| size..=size));
+        options.boxes.extend(self.boxes);
+        options
     }
 }
 
@@ -54,7 +55,7 @@ impl ShapeArgs {
 #[command(next_help_heading = "Levels (each draw picks from a list or a range)")]
 pub struct MixArgs {
     /// puzzle: small and deep. depot: large, with a goal room. The others draw plain rooms [default: rooms]
-    #[arg(long, value_delimiter = ',', value_parser = values::style())]
+    #[arg(long, value_delimiter = ',', value_parser = StyleParser)]
     style: Vec<Style>,
     /// Size with the outer wall, such as 9x9 or 6x6..10x10 [default: 12x12; puzzle 10x10; depot 20x14]
     #[arg(long, value_name = "WxH", value_delimiter = ',', value_parser = values::sizes)]
@@ -86,12 +87,12 @@ pub struct MixArgs {
 
 impl MixArgs {
     pub fn options(&self, output: &Target) -> Result<GenerateOptions> {
-        let mut mix = Mix::default();
-        mix.styles.clone_from(&self.style);
-        mix.sizes.clone_from(&self.size);
-        mix.boxes = self.boxes.iter().flat_map(|counts| counts.0.clone()).collect();
-        mix.rooms = input::rooms(&self.room, output)?;
-        let mut options = GenerateOptions::mixed(self.preset, mix);
+        let mut options = GenerateOptions::default();
+        options.preset = self.preset;
+        options.styles.clone_from(&self.style);
+        options.sizes.clone_from(&self.size);
+        options.boxes = self.boxes.iter().flat_map(|counts| counts.0.clone()).collect();
+        options.rooms = input::rooms(&self.room, output)?;
         options.on_goal = self.on_goal;
         options.grouped_goals = self.goals.as_deref() == Some("grouped");
         options.mirrored = self.symmetry.as_deref() == Some("mirror");
@@ -100,20 +101,12 @@ impl MixArgs {
         Ok(options)
     }
 
-    /// `options` must be this one's.
+    /// `options` must be this one's, [resolved](GenerateOptions::resolved).
     pub fn describe(&self, options: &GenerateOptions, recipe: &mut Recipe) {
-        if let Some(mix) = options.mix() {
-            recipe.optional("preset", self.preset);
-            recipe.list("size", mix.sizes.iter().map(values::sizes_text));
-            recipe.list("boxes", mix.boxes.iter().map(usize::to_string));
-            recipe.list("style", mix.styles.iter().map(|style| style.versioned_name()));
-            recipe.rooms(&self.room, &mix.rooms);
-        } else {
-            recipe.optional("preset", options.clear_goals.then_some(Preset::Boxoban));
-            recipe.value("size", values::size_text((options.width, options.height)));
-            recipe.value("boxes", options.boxes);
-            recipe.value("style", options.style.versioned_name());
-        }
+        recipe.list("style", options.styles.iter().map(|style| style.versioned_name()));
+        recipe.list("size", options.sizes.iter().map(values::sizes_text));
+        recipe.list("boxes", options.boxes.iter().map(usize::to_string));
+        recipe.rooms(&self.room, &options.rooms);
         recipe.optional("on-goal", options.on_goal);
         recipe.optional("goals", options.grouped_goals.then_some("grouped"));
         recipe.optional("symmetry", options.mirrored.then_some("mirror"));

@@ -1,12 +1,12 @@
 //! The values that options take.
 
-use std::fmt;
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sokomill::batch::Shard;
+use clap::{Arg, Command};
 use sokomill::format::Format;
 use sokomill::{Objective, Style};
 
@@ -30,13 +30,20 @@ pub fn optimal() -> impl TypedValueParser<Value = Objective> {
     one_of(objectives.collect::<Vec<_>>().leak(), Objective::name)
 }
 
-pub fn style() -> impl TypedValueParser<Value = Style> {
-    let names =
-        Style::KNOWN.iter().map(|&style| PossibleValue::new(style.name()).alias(&*style.versioned_name().leak()));
-    let find = |text: String| {
-        Style::KNOWN.iter().copied().find(|&style| style.name() == text || style.versioned_name() == text)
-    };
-    PossibleValuesParser::new(names).try_map(move |text| find(text).ok_or("unknown style"))
+/// A parser for a style with or without its version, which lists the names in help and completions.
+#[derive(Clone)]
+pub struct StyleParser;
+
+impl TypedValueParser for StyleParser {
+    type Value = Style;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<Style, clap::Error> {
+        Style::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(Style::ALL.iter().map(|style| style.name().into())))
+    }
 }
 
 /// A whole number, perhaps with `_` or `,` between its thousands.
@@ -81,9 +88,10 @@ impl FromStr for Counts {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<Band<usize>>()? {
-            Band { least: Some(least), most: Some(most) } if most - least <= 100 => Ok(Self(least..=most)),
-            _ => Err("a range of boxes needs two ends, such as 1..3, and may end at 64"),
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        match (least.parse::<usize>(), most.strip_prefix('=').unwrap_or(most).parse::<usize>()) {
+            (Ok(least), Ok(most)) if least <= most && most - least <= 100 => Ok(Self(least..=most)),
+            _ => Err("expected a number of boxes up to 64, or a range such as 1..3 with the lower end first"),
         }
     }
 }
@@ -109,72 +117,14 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     bytes.ok_or_else(|| "expected a size of at least 1M, such as 200M or 1.5G".into())
 }
 
-pub fn shard(text: &str) -> Result<Shard, String> {
-    let shard = text.split_once('/').and_then(|(part, parts)| Shard::new(part.parse().ok()?, parts.parse().ok()?));
-    shard.ok_or_else(|| "expected K/N with K from 1 to N, such as 2/8".into())
-}
-
-/// An inclusive range: `A..B`, `A..`, `..B` or `A`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Band<T> {
-    pub least: Option<T>,
-    pub most: Option<T>,
-}
-
-impl<T: Copy + PartialOrd> Band<T> {
-    /// The reverse of [`Self::range`].
-    pub fn of(range: &RangeInclusive<T>, lowest: T, highest: T) -> Self {
-        let most = Some(*range.end()).filter(|&most| most < highest);
-        Self { least: Some(*range.start()).filter(|&least| least > lowest || most.is_none()), most }
-    }
-
-    pub fn contains(&self, value: T) -> bool {
-        self.least.is_none_or(|least| least <= value) && self.most.is_none_or(|most| value <= most)
-    }
-
-    pub fn range(&self, lowest: T, highest: T) -> RangeInclusive<T> {
-        self.least.unwrap_or(lowest)..=self.most.unwrap_or(highest)
-    }
-}
-
-impl<T: FromStr + Copy + PartialOrd> FromStr for Band<T> {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORMS: &str = "expected a number or a range, such as 30, 30..35, 30.. or ..35";
-        let end = |text: &str| match text {
-            "" => Ok(None),
-            _ if !text.strip_prefix('-').unwrap_or(text).starts_with(|first: char| first.is_ascii_digit()) => {
-                Err(FORMS)
-            }
-            _ => text.parse().map(Some).map_err(|_| FORMS),
-        };
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
-        match (end(least)?, end(most.strip_prefix('=').unwrap_or(most))?) {
-            (None, None) => Err(FORMS),
-            (Some(least), Some(most)) if least > most => Err("the range is empty: put the lower end first"),
-            (least, most) => Ok(Self { least, most }),
-        }
-    }
-}
-
-impl<T: fmt::Display> fmt::Display for Band<T> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end = |end: &Option<T>| end.as_ref().map_or_else(String::new, T::to_string);
-        write!(out, "{}..{}", end(&self.least), end(&self.most))
-    }
+// REMOVE: `Shard` parses itself.
+pub fn shard(text: &str) -> Result<sokomill::batch::Shard, sokomill::batch::ShardError> {
+    text.parse()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn bands_take_four_forms() {
-        let shown = |text: &str| text.parse::<Band<f64>>().map(|band| band.to_string()).ok();
-        assert_eq!(["3", "3..4.5", "3..", "..4"].map(|text| shown(text).unwrap()), ["3..3", "3..4.5", "3..", "..4"]);
-        assert_eq!(["", "..", "4..3", "nan..", "3...4", "3-4"].map(shown), [const { None }; 6]);
-    }
 
     #[test]
     fn sizes_take_units() {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use sokomill::GenerateOptions;
 use sokomill::batch::{Corpus, Order, Shard, Shortage, Shortfall, Summary};
-use sokomill::format::{Format, Group, Record, Same, Status, WriteOptions};
+use sokomill::format::{Group, Record, Same, Status, WriteOptions};
 
 use super::done::Done;
 use crate::cli::args::{self, BandArgs, MixArgs, OutputArgs, RunArgs, SearchArgs, values};
@@ -34,10 +33,10 @@ pub struct Generate {
     seed: Option<u64>,
     #[command(flatten)]
     mix: MixArgs,
-    /// Never write a level that this file holds; repeatable
+    /// Never write a level in a room that this file holds; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     exclude: Vec<PathBuf>,
-    /// What counts as a repeat or as excluded: level, room or a column [default: level; room for puzzle and depot]
+    /// What is compared: level, room or a column [default: room for --exclude, puzzles and depots; else level]
     #[arg(long, value_name = "WHAT", help_heading = "Rules")]
     same: Option<Same>,
     #[command(flatten)]
@@ -52,7 +51,7 @@ pub struct Generate {
     #[command(flatten)]
     run: RunArgs,
     /// Make only part K of N: every Nth draw, from the Kth
-    #[arg(long, value_name = "K/N", value_parser = values::shard)]
+    #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Start at this draw, to add to a corpus of the same seed
     #[arg(long, value_name = "INDEX", value_parser = clap::value_parser!(u64).range(..1 << 53))]
@@ -69,11 +68,8 @@ impl Generate {
         let mut order = self.order(&mut writing)?;
         let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
         order.seed = args::seed(self.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
-        order.exclude = input::excluded_ids(&self.exclude, &order.same, &target)?;
-        if self.curriculum.is_some() {
-            writing.layout.add_own(Order::STAGE);
-        }
-        let recipe = self.recipe(&order, &writing);
+        order.exclude = input::exclusion(&self.exclude, self.same.clone(), &target)?;
+        let recipe = self.recipe(&order, &writing)?;
 
         let mut corpus = Corpus::new(&order)?;
         let wanted = corpus.wanted();
@@ -96,7 +92,7 @@ impl Generate {
         let summary = sink.progress.follow(self.run.batch(), 0).fill_with(corpus, encode, &mut sink)?;
         sink.output.finish(&sink.progress)?;
         sum_up(&summary, order.seed, resumed, &mut sink.progress);
-        summary.shortfalls.iter().for_each(|shortfall| say!("{}", self.explain(shortfall)));
+        summary.shortfalls.iter().for_each(|shortfall| say!("{}", explain(shortfall, &order)));
         Ok(Done::unless(summary.rows < wanted || sink.progress.has_warned()))
     }
 
@@ -114,16 +110,16 @@ impl Generate {
         order.curriculum = self.curriculum;
         order.shard = self.shard.unwrap_or(Shard::WHOLE);
         order.first_draw = self.first_draw.unwrap_or(0);
-        order.check().map_err(advice::for_order)?;
-        check_format(&order.levels.variants(), writing)?;
+        order.prepare_output(writing).map_err(advice::for_order)?;
         Ok(order)
     }
 
-    fn recipe(&self, order: &Order, writing: &WriteOptions) -> Recipe {
+    fn recipe(&self, order: &Order, writing: &WriteOptions) -> Result<Recipe> {
         let mut recipe = Recipe::new("generate");
+        recipe.request(order);
         recipe.value("count", self.count);
         recipe.value("seed", order.seed);
-        self.mix.describe(&order.levels, &mut recipe);
+        self.mix.describe(&order.levels.resolved()?, &mut recipe);
         recipe.optional("same", self.same.as_ref());
         self.bands.describe(&mut recipe);
         recipe.optional("curriculum", self.curriculum);
@@ -132,41 +128,30 @@ impl Generate {
         recipe.exclude(&self.exclude, &order.exclude);
         self.output.describe(writing, &mut recipe);
         self.search.describe(&order.label, &mut recipe);
-        recipe
+        Ok(recipe)
     }
+}
 
-    /// Says how many levels were found, and what to change for more.
-    fn explain(&self, shortfall: &Shortfall) -> String {
-        let bands = BandArgs::of(&shortfall.levels);
-        let place = if self.curriculum.is_some() { format!(" in the band {}", bands.join(" ")) } else { String::new() };
-        let loosen = if bands.is_empty() { String::new() } else { format!("loosen {}, or ", bands.join(" or ")) };
-        let has_rooms = shortfall.levels.mix().is_some_and(|mix| !mix.rooms.is_empty());
-        let advice = match shortfall.cause {
-            Shortage::Repeats if has_rooms => format!("nearly every draw repeats a level; {loosen}give more rooms"),
-            Shortage::TooLargeToMeasure if has_rooms => {
-                "the rooms have too many states to measure; use fewer --boxes, or --style rooms with a band of --pushes"
-                    .into()
-            }
-            Shortage::OutOfReach if has_rooms => format!("no room offers a start; {loosen}change the rooms or --boxes"),
-            Shortage::OutOfReach if shortfall.levels.unsolvable > 0.0 => {
-                format!("such levels are seldom lost in a way that takes a search; {loosen}use more --boxes")
-            }
-            Shortage::Repeats => {
-                format!(
-                    "nearly every draw repeats a level; {loosen}use a larger --size, more --boxes or another --style"
-                )
-            }
-            Shortage::TooLargeToMeasure => {
-                "such levels are too large to measure; use a smaller --size or fewer --boxes, or a band of --pushes"
-                    .into()
-            }
-            _ if bands.is_empty() => {
-                "no room offers a start; use another --style, a larger --size or fewer --boxes".into()
-            }
-            _ => format!("the band is out of reach; {loosen}change --size or --boxes"),
-        };
-        format!("only {} of {} found{place}: {advice}", grouped(shortfall.found), counted(shortfall.wanted, "level"))
-    }
+/// Says how many levels were found, why no more, and which options to change.
+fn explain(shortfall: &Shortfall, order: &Order) -> String {
+    let Shortfall { bands, wanted, found, cause, .. } = shortfall;
+    let bands = BandArgs::spelling(bands);
+    let place = order.curriculum.map_or_else(String::new, |_| format!(" in the band {}", bands.join(" ")));
+    let loosen = if bands.is_empty() { String::new() } else { format!("loosen {}, or ", bands.join(" or ")) };
+    let has_rooms = !order.levels.rooms.is_empty();
+    let widen = if has_rooms { "give more rooms" } else { "use a larger --size, more --boxes or another --style" };
+    let remedy = match cause {
+        Shortage::Repeats | Shortage::ExcludedLevels => format!("{loosen}{widen}"),
+        Shortage::ExcludedRooms => format!("{loosen}{widen}; or let other starts in those rooms in with --same level"),
+        Shortage::TooLargeToMeasure if has_rooms => {
+            "use fewer --boxes, or --style rooms with a band of --pushes".into()
+        }
+        Shortage::TooLargeToMeasure => "use a smaller --size or fewer --boxes, or a band of --pushes".into(),
+        Shortage::SeldomLost => format!("{loosen}use more --boxes"),
+        _ if has_rooms => format!("{loosen}change the rooms or --boxes"),
+        _ => format!("{loosen}change --size, --boxes or --style"),
+    };
+    format!("only {} of {} found{place}: {cause}; {remedy}", grouped(*found), counted(*wanted, "level"))
 }
 
 fn sum_up(summary: &Summary, seed: u64, resumed: u64, progress: &mut Progress) {
@@ -182,26 +167,4 @@ fn sum_up(summary: &Summary, seed: u64, resumed: u64, progress: &mut Progress) {
         ]),
         Resume::note(resumed),
     ]);
-}
-
-/// Refuses options whose levels the format could not express, before any are made.
-fn check_format(variants: &[GenerateOptions], writing: &WriteOptions) -> Result<()> {
-    let size = |options: &GenerateOptions| (options.width, options.height);
-    let (width, height) = variants.iter().map(size).fold((0, 0), |most, own| (most.0.max(own.0), most.1.max(own.1)));
-    if writing.pad.is_some_and(|pad| pad.0 < width || pad.1 < height) {
-        bail!("the levels may be as large as {width}x{height}; raise --pad, or give a smaller --size");
-    }
-    let is_uniform = variants.iter().all(|options| !options.is_trimmed() && size(options) == (width, height));
-    let written_size = writing.pad.or(is_uniform.then_some((width, height)));
-    let stacks = |options: &GenerateOptions| !options.clear_goals && options.on_goal != Some(0) && options.boxes > 1;
-    match writing.format {
-        Format::Hdu | Format::Leetcode if variants.iter().any(|options| options.boxes != 1) => {
-            bail!("{} has room for one box; use --boxes 1", writing.format)
-        }
-        Format::Boxoban if written_size != Some((10, 10)) || variants.iter().any(stacks) => {
-            bail!("boxoban holds 10x10 levels with no box on a goal; use --preset boxoban, or --pad 10x10 --on-goal 0")
-        }
-        Format::Npy if written_size.is_none() => bail!("npy holds levels of one size; add --pad {width}x{height}"),
-        _ => Ok(()),
-    }
 }

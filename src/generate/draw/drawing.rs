@@ -1,0 +1,150 @@
+//! One draw in progress: the operations that it is made of, and the steps that each is charged.
+//!
+//! The charges decide when a draw ends, and so which level it gives. They are part of every style's version.
+
+use super::layout::{DrawFloor, Layout};
+use super::starts::Depths;
+use super::tools::Tools;
+use crate::generate::limits::MEASURE_STATES;
+use crate::generate::random::Random;
+use crate::generate::spec::Spec;
+use crate::level::{Level, Metrics, Outcome, Solution};
+use crate::solve::Search;
+
+/// What any search is charged for starting.
+const REVERSE_SETUP: u64 = 10;
+const FORWARD_SETUP: u64 = 50;
+
+/// The best level so far.
+pub(crate) struct Kept {
+    pub level: Level,
+    /// Its fewest pushes, if the reverse search proved them.
+    pub pushes: Option<u64>,
+    /// Its distance from what the draw is after.
+    pub miss: f64,
+    /// The solution that it was built from, with the pushes that every solution needs.
+    pub built: Option<(Solution, u64)>,
+}
+
+pub(crate) struct Drawing<'a> {
+    pub spec: &'a Spec<'a>,
+    pub random: &'a mut Random,
+    pub steps: u64,
+    /// The steps at which the draw ends.
+    pub deadline: u64,
+    pub kept: Option<Kept>,
+    /// How often measuring a level succeeded, and how often it cost too much.
+    measured: u64,
+    unmeasured: u64,
+    pub tools: &'a mut Tools,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(spec: &'a Spec<'a>, random: &'a mut Random, deadline: u64, tools: &'a mut Tools) -> Self {
+        tools.prepare(spec);
+        Self { spec, random, steps: 0, deadline, kept: None, measured: 0, unmeasured: 0, tools }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.steps >= self.deadline || self.tools.is_cancelled()
+    }
+
+    /// Whether a level with this miss would be the best so far.
+    pub fn would_keep(&self, miss: f64) -> bool {
+        self.kept.as_ref().is_none_or(|kept| miss < kept.miss)
+    }
+
+    pub fn keep(&mut self, level: Level, pushes: Option<u64>, miss: f64) {
+        if self.would_keep(miss) {
+            self.kept = Some(Kept { level, pushes, miss, built: None });
+        }
+    }
+
+    pub fn new_layout(&mut self, draw_floor: DrawFloor) -> Option<Layout> {
+        self.steps += 10 + self.area() / 4;
+        Layout::room(self.spec, draw_floor, self.random)?.with_goals(self.spec, self.random)
+    }
+
+    pub fn edit(&mut self, layout: &Layout) -> Option<Layout> {
+        self.steps += 4 + self.area() / 16;
+        layout.edited(self.spec, self.random)
+    }
+
+    /// Lists the starts of `layout` breadth-first, to the depth `deepest` or until about `most_steps` are spent.
+    pub fn pull(&mut self, layout: &Layout, deepest: usize, most_steps: u64) -> Depths {
+        let depths = self.tools.starts.search(layout, deepest, most_steps);
+        self.steps += REVERSE_SETUP + depths.steps;
+        depths
+    }
+
+    /// Replaces the starts of a search that was cut short by those of a beam search.
+    pub fn pull_further(&mut self, deepest: usize) -> Depths {
+        let depths = self.tools.starts.search_by_beam(deepest, self.random);
+        self.steps += depths.steps;
+        depths
+    }
+
+    /// A level from the starts that were last pulled, which must be those of `layout`.
+    pub fn level(&mut self, layout: &Layout, depth: usize) -> Option<Level> {
+        self.steps += 10 + self.area() / 8;
+        let start = self.tools.starts.pick(depth, self.random)?;
+        Some(layout.level(&layout.with_player_placed(start, self.random)?, self.spec))
+    }
+
+    /// The fewest pushes, unless they cost too much to find.
+    pub fn pushes(&mut self, level: &Level) -> Option<u64> {
+        let (outcome, expanded) = self.tools.pushes.count(level);
+        self.charge_states(expanded * 2 * self.spec.boxes as u64);
+        optimum(outcome, level)
+    }
+
+    /// A search for the fewest pushes, as far as they are cheap to find.
+    pub fn search(&mut self, level: &Level) -> Search {
+        let search = self.tools.pushes.solve(level).expect("the solver takes any level, and replays what it finds");
+        self.charge_states(search.expanded * 2 * self.spec.boxes as u64);
+        search
+    }
+
+    /// The fewest moves, unless they cost too much to find.
+    pub fn moves(&mut self, level: &Level) -> Option<u64> {
+        let (outcome, expanded) = self.tools.moves.count(level);
+        self.charge_states(expanded * 2);
+        optimum(outcome, level)
+    }
+
+    /// The measures, unless they cost too much to find.
+    pub fn metrics(&mut self, level: &Level) -> Option<Metrics> {
+        let analyzer = &mut self.tools.analyzer;
+        let is_wanted = self.spec.bands.needs_challenge();
+        let metrics = if is_wanted { analyzer.measure(level) } else { analyzer.measure_without_challenge(level) }.ok();
+        self.charge_states(4 * metrics.as_ref().and_then(|metrics| metrics.states).unwrap_or(MEASURE_STATES));
+        self.count_measurement(metrics.is_some());
+        metrics
+    }
+
+    /// Notes whether a level's states were few enough to go through them all.
+    pub fn count_measurement(&mut self, succeeded: bool) {
+        *if succeeded { &mut self.measured } else { &mut self.unmeasured } += 1;
+    }
+
+    /// Whether most starts had too many states to be measured.
+    pub fn was_too_large_to_measure(&self) -> bool {
+        self.unmeasured > self.measured
+    }
+
+    fn charge_states(&mut self, states: u64) {
+        self.steps += FORWARD_SETUP + states * (1 + self.area() / 100);
+    }
+
+    pub fn area(&self) -> u64 {
+        self.spec.interior().area() as u64
+    }
+}
+
+fn optimum(outcome: Outcome<u64>, level: &Level) -> Option<u64> {
+    match outcome {
+        Outcome::Solved(count) => Some(count),
+        Outcome::Limit(_) => None,
+        Outcome::Unsolvable => unreachable!("a start that pulls led to is solvable: {}", level.board()),
+    }
+}
