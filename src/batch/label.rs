@@ -15,7 +15,8 @@ use crate::limits::{Cancel, SpareCores};
 use crate::solve::{SolveError, SolveOptions, Solver};
 
 /// What to find out about each level. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct LabelOptions {
     /// The objective, and the limits for all threads together.

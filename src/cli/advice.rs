@@ -5,7 +5,7 @@ use sokomill::batch::OrderError;
 use sokomill::format::{ReadError, Record, Status};
 use sokomill::picture::PictureError;
 use sokomill::score::{Judgement, Obstacle};
-use sokomill::{GenerateError, LevelError, Limit, Objective};
+use sokomill::{BandError, GenerateError, LevelError, Limit, Objective};
 
 /// Adds the remedy to a `detail` that ends by naming `limit`.
 pub fn add_for_limit(detail: &mut String, limit: Option<Limit>) {
@@ -65,6 +65,21 @@ pub fn for_order(error: OrderError) -> Error {
         OrderError::NotBoxoban => anyhow!("{error}; use --preset boxoban, or --pad 10x10 --on-goal 0"),
         OrderError::SizesDiffer(width, height) => anyhow!("{error}; add --pad {width}x{height}"),
         OrderError::NoColumn(_) => anyhow!("{error}; give --same level, room or a column of the output"),
+        _ => error.into(),
+    }
+}
+
+pub fn for_band(error: BandError) -> Error {
+    match &error {
+        BandError::NoOptimum("pushes") => {
+            anyhow!("{error}; run `sokomill solve --objective pushes` first, or use --band lower_bound=A..B")
+        }
+        BandError::NoOptimum(unit) => anyhow!("{error}; run `sokomill solve --objective {unit}` first"),
+        BandError::Unmeasured(_) => anyhow!("{error}; run `sokomill solve --metrics` first"),
+        BandError::GaveUp(_) => anyhow!("{error}; run `sokomill solve` again with higher limits"),
+        BandError::NoColumn { known, .. } if !known.iter().any(|name| name == "challenge") => {
+            anyhow!("{error}; `sokomill solve --metrics` adds the measures")
+        }
         _ => error.into(),
     }
 }

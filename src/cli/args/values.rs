@@ -117,11 +117,6 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     bytes.ok_or_else(|| "expected a size of at least 1M, such as 200M or 1.5G".into())
 }
 
-// REMOVE: `Shard` parses itself.
-pub fn shard(text: &str) -> Result<sokomill::batch::Shard, sokomill::batch::ShardError> {
-    text.parse()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -32,7 +32,7 @@ pub struct Solve {
     #[command(flatten)]
     run: RunArgs,
     /// Solve only part K of N: every Nth level, from the Kth
-    #[arg(long, value_name = "K/N", value_parser = values::shard)]
+    #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Go on from PATH.partial, which a run with the same options left
     #[arg(long)]

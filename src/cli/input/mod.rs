@@ -6,7 +6,7 @@ mod pipe;
 mod rooms;
 mod stream;
 
-pub use excluded::excluded_ids;
+pub use excluded::exclusion;
 pub use item::{Item, Origin, Renumbered, Sourced, describe, name_the_level};
 pub use pipe::open_bytes;
 pub use rooms::rooms;

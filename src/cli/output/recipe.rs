@@ -1,11 +1,11 @@
 //! What an output is made from, and the command that makes it again.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sokomill::{Id, Outline};
+use sokomill::{Exclusion, Outline};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Everything that decides an output's contents, with defaults filled in.
@@ -15,12 +15,15 @@ pub struct Recipe {
     /// Each option's values. A flag has none.
     options: BTreeMap<String, Vec<String>>,
     inputs: Vec<Input>,
-    /// The XOR of the excluded ids, which tells whether those files still hold the same levels.
+    /// The digest of the excluded levels, which tells whether those files still hold the same levels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     excluded: Option<String>,
     /// A hash of the user's rooms, for the same purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rooms: Option<String>,
+    /// What the library was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    request: Option<serde_json::Value>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -56,10 +59,13 @@ impl Recipe {
         self.inputs.push(Input { path: path.to_owned(), xxh3: hash.map(|hash| format!("{hash:016x}")) });
     }
 
-    pub fn exclude(&mut self, paths: &[PathBuf], ids: &HashSet<Id>) {
+    pub fn exclude(&mut self, paths: &[PathBuf], exclusion: &Exclusion) {
         paths.iter().for_each(|path| self.value("exclude", path.display()));
-        let number = |id: &Id| id.to_bytes().into_iter().fold(0, |number, byte| number << 8 | u128::from(byte));
-        self.excluded = (!paths.is_empty()).then(|| format!("{:024x}", ids.iter().fold(0, |all, id| all ^ number(id))));
+        self.excluded = (!paths.is_empty()).then(|| exclusion.digest());
+    }
+
+    pub fn request(&mut self, request: &impl Serialize) {
+        self.request = Some(serde_json::to_value(request).expect("a checked request is plain data"));
     }
 
     pub fn rooms(&mut self, paths: &[PathBuf], rooms: &[Outline]) {

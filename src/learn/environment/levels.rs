@@ -41,10 +41,7 @@ impl Levels {
             Self::Corpus(levels) => levels
                 .iter()
                 .fold((0, 0), |(width, height), level| (width.max(level.width()), height.max(level.height()))),
-            Self::Fresh(options, _) => options
-                .variants()
-                .iter()
-                .fold((0, 0), |(width, height), variant| (width.max(variant.width), height.max(variant.height))),
+            Self::Fresh(options, _) => options.largest_size(),
         }
     }
 }

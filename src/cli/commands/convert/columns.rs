@@ -1,12 +1,9 @@
-//! What `convert` does with a column that the user names: bound it, sort by it, or put it in a title.
+//! What `convert` does with a column that the user names: sort by it, or put it in a title.
 
 use std::cmp::Ordering;
 
-use anyhow::{Result, anyhow, bail};
-use sokomill::format::{Column, ColumnType, Layout, Record, Status, Value};
-
-use crate::cli::args::BandArgs;
-use crate::cli::args::values::Band;
+use anyhow::{Result, anyhow};
+use sokomill::format::{Column, Layout, Record, Value};
 
 /// The column of this name, for the option `flag`.
 pub fn named(schema: &Layout, name: &str, flag: &str) -> Result<Column<Record>> {
@@ -16,66 +13,6 @@ pub fn named(schema: &Layout, name: &str, flag: &str) -> Result<Column<Record>> 
             if schema.column("challenge").is_none() { "; `sokomill solve --metrics` adds the measures" } else { "" };
         anyhow!("there is no column `{name}` for {flag}; the input has {}{hint}", names.join(", "))
     })
-}
-
-pub struct Bands(Vec<(Bounded, Band<f64>)>);
-
-enum Bounded {
-    /// The fewest moves if true, and else the fewest pushes.
-    Optimum(bool),
-    Other(Column<Record>),
-}
-
-impl Bands {
-    pub fn new(bands: &BandArgs, schema: &Layout) -> Result<Self> {
-        let bounded = |name: &str| match name.to_ascii_lowercase().as_str() {
-            "pushes" => Ok(Bounded::Optimum(false)),
-            "moves" => Ok(Bounded::Optimum(true)),
-            _ => match named(schema, name, "--band")? {
-                column if column.column_type() == ColumnType::Text => bail!("`{name}` holds text, so it has no band"),
-                column => Ok(Bounded::Other(column)),
-            },
-        };
-        bands.all().map(|band| Ok((bounded(&band.column)?, band.band))).collect::<Result<_>>().map(Self)
-    }
-
-    /// A record with an empty cell lies outside that column's band.
-    #[inline]
-    pub fn contain(&self, record: &Record) -> Result<bool> {
-        self.0.iter().try_fold(true, |inside, (bounded, band)| {
-            Ok(bounded.value(record)?.is_some_and(|value| band.contains(value)) && inside)
-        })
-    }
-}
-
-impl Bounded {
-    fn value(&self, record: &Record) -> Result<Option<f64>> {
-        match (self, &record.metrics) {
-            (&Self::Optimum(moves), _) => Ok(optimum(record, moves)?.map(|count| count as f64)),
-            (Self::Other(column), _) => match SortKey::of(&column.value(record)) {
-                SortKey::Number(number) => Ok(Some(number)),
-                SortKey::Text(text) => bail!("its `{}` is {text:.40}, which is no number", column.name()),
-                SortKey::Missing => Ok(None),
-            },
-        }
-    }
-}
-
-/// A band bounds an optimum, so a record must hold that optimum, or have been found to have none.
-fn optimum(record: &Record, moves: bool) -> Result<Option<u64>> {
-    let (name, count) = if moves { ("moves", record.moves) } else { ("pushes", record.pushes) };
-    // A table of someone else's has counts but no objective, and is taken at its word.
-    let is_optimum = match record.objective {
-        Some(_) => record.optimal_under().is_some_and(|objective| objective.moves_first() == moves),
-        None => record.solution.is_none(),
-    };
-    match count.filter(|_| is_optimum) {
-        None if !matches!(record.status, Some(Status::Unsolvable | Status::Limit)) => {
-            let other = if moves || record.lower_bound.is_none() { "" } else { ", or use --band lower_bound=A..B" };
-            bail!("its fewest {name} are not known; run `sokomill solve --objective {name}` first{other}")
-        }
-        count => Ok(count),
-    }
 }
 
 /// A cell's place in a sort: numbers come first, then text, and empty cells last.

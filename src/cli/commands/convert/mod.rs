@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use card::Card;
 use clap::Args;
-use columns::{Bands, Title};
+use columns::Title;
 use parts::{Converted, Kept, Parts, Row};
 use sokomill::format::{Format, Group, Same, WriteOptions};
 use split::Split;
 
+use crate::cli::advice;
 use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs, values};
 use crate::cli::commands::done::Done;
 use crate::cli::input::{self, Inputs, Item};
@@ -85,10 +86,10 @@ impl Convert {
             Some(Same::Column(column)) => Same::Column(columns::named(&schema, column.name(), "--same")?),
             same => same.clone().unwrap_or_default(),
         };
-        let bands = Bands::new(&self.bands, &schema)?;
+        let bands = self.bands.bands()?.filter(&schema).map_err(advice::for_band)?;
         let sort = self.sort.as_ref().map(|name| columns::named(&schema, name, "--sort")).transpose()?;
         let title = self.title.as_ref().map(|pattern| Title::new(pattern, &schema)).transpose()?;
-        let excluded = input::excluded_ids(&self.exclude, &same, &target)?;
+        let excluded = input::exclusion(&self.exclude, self.same.as_ref().map(|_| same.clone()), &target)?;
         self.describe(&writing, &mut recipe);
         recipe.exclude(&self.exclude, &excluded);
 
@@ -103,11 +104,13 @@ impl Convert {
             let (mut record, origin) = item.check();
             let fault = record.replay_solution();
             // Tidying changes ids and drops measures. A level is excluded in either form, and bounded as it was read.
-            let is_inside = if record.level.is_ok() { bands.contain(&record) } else { Ok(true) };
+            let is_inside =
+                if record.level.is_ok() { bands.contains(&record).map_err(advice::for_band) } else { Ok(true) };
             let read_key = origin.key(&record, &same)?;
+            let was_excluded = excluded.contains(&record);
             let lost_measures = self.tidy && record.tidy();
             let key = if self.tidy { same.key(&record).or(read_key) } else { read_key };
-            if [read_key, key].iter().flatten().any(|key| excluded.contains(key)) {
+            if was_excluded || self.tidy && excluded.contains(&record) {
                 return Ok(Converted::Excluded);
             }
             if !is_inside.with_context(|| origin.describe(&record))? {

@@ -15,7 +15,7 @@ use sokomill::picture::{Painter, Panel, Sheet, animation};
 use sokomill::{Id, Objective, Solver};
 
 use crate::cli::advice;
-use crate::cli::args::values::{self, Band};
+use crate::cli::args::values;
 use crate::cli::args::{InputArgs, LimitArgs, RunArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::input::Item;
@@ -41,7 +41,7 @@ pub struct Show {
     input: InputArgs,
     /// Show only the levels whose index lies in this range
     #[arg(long, value_name = "A..B")]
-    index: Option<Band<u64>>,
+    index: Option<sokomill::Band>,
     /// Show only the level with this id
     #[arg(long)]
     id: Option<Id>,
@@ -165,7 +165,7 @@ impl Show {
 
     fn is_chosen(&self, record: &Record) -> bool {
         let has_id = |id: Id| record.level.as_ref().is_ok_and(|level| level.id() == id);
-        self.index.is_none_or(|band| band.contains(record.index)) && self.id.is_none_or(has_id)
+        self.index.is_none_or(|band| band.contains(record.index as f64)) && self.id.is_none_or(has_id)
     }
 
     fn solver(&self) -> Solver {
