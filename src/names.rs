@@ -14,8 +14,8 @@ macro_rules! named_enum {
     ($(#[$attribute:meta])* pub enum $enum:ident($kind:literal) { $($(#[$note:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
-        #[strum(ascii_case_insensitive, const_into_str, parse_err_ty = crate::UnknownName, parse_err_fn = Self::unknown)]
+        #[derive(strum::Display, strum::EnumString)]
+        #[strum(ascii_case_insensitive, parse_err_ty = crate::UnknownName, parse_err_fn = Self::unknown)]
         #[non_exhaustive]
         pub enum $enum { $($(#[$note])* #[strum(serialize = $name)] #[serde(rename = $name)] $variant,)+ }
 
@@ -25,7 +25,7 @@ macro_rules! named_enum {
 
             /// The name on the command line and in files.
             pub const fn name(self) -> &'static str {
-                self.into_str()
+                match self { $(Self::$variant => $name,)+ }
             }
 
             fn unknown(text: &str) -> $crate::UnknownName {

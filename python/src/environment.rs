@@ -3,7 +3,6 @@
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sokomill::format::Same;
 use sokomill::learn::{Environment, EnvironmentError, EnvironmentOptions, Levels, Transition};
 use sokomill::{Advice, Direction, Outcome};
 
@@ -31,7 +30,7 @@ pub struct Boards(Environment);
 fn levels(py: Python, boards: Option<Vec<String>>, keywords: &Keywords) -> PyResult<Levels> {
     Ok(match boards {
         Some(boards) => Levels::Corpus(parse_all(py, boards)?),
-        None => Levels::Fresh(shape::levels(keywords)?, keywords.excluded(&Same::Level)?),
+        None => Levels::Fresh(shape::levels(keywords)?, keywords.excluded(None)?),
     })
 }
 

@@ -1,6 +1,5 @@
 //! Keyword arguments that stand for the command's flags.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
@@ -10,8 +9,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Format, Group, ReadOptions, Same, Symbols, WriteOptions};
-use sokomill::{Id, Level, Objective, SolveOptions, UnknownName};
+use sokomill::format::{Format, Group, ReadOptions, Record, Same, Symbols, WriteOptions};
+use sokomill::{Exclusion, Objective, SolveOptions, UnknownName};
 
 use crate::errors::bad_value;
 
@@ -125,15 +124,16 @@ impl<'py> Keywords<'py> {
         Ok(columns)
     }
 
-    /// The keys of the levels to leave out. The package has turned whatever `exclude` was into a list of boards.
-    pub fn excluded(&self, same: &Same) -> PyResult<HashSet<Id>> {
+    /// The levels to leave out. The package has turned whatever `exclude` was into a list of boards.
+    pub fn excluded(&self, same: Option<Same>) -> PyResult<Exclusion> {
         let boards = self.take("exclude", "levels")?.unwrap_or_default();
-        let levels = crate::level::parse_all(self.0.py(), boards)?;
-        let key = |level: &Level| match same {
-            Same::Level => Ok(level.id()),
-            Same::Room => Ok(level.room_id()),
-            _ => Err(bad_value("`exclude` takes boards, so `same` must be \"level\" or \"room\"")),
-        };
-        levels.iter().map(key).collect()
+        let mut exclusion = Exclusion::new(same);
+        for level in crate::level::parse_all(self.0.py(), boards)? {
+            if matches!(exclusion.same(), Same::Column(_)) {
+                return Err(bad_value("`exclude` takes boards, so `same` must be \"level\" or \"room\""));
+            }
+            exclusion.add(&Record::new(0, "".into(), level));
+        }
+        Ok(exclusion)
     }
 }

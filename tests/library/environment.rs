@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use sokomill::format::Record;
 use sokomill::learn::{Environment, EnvironmentError, EnvironmentOptions, Levels};
-use sokomill::{Direction, Level, Objective, Outcome, SolveOptions, Style, play};
+use sokomill::{Direction, Exclusion, Level, Objective, Outcome, SolveOptions, Style, play};
 
 use crate::plain_labels::plain_labels;
 use crate::{level, sample, shape};
@@ -111,10 +112,12 @@ fn a_seed_fixes_fresh_levels_and_none_is_excluded() {
         environment.reset(|_| true).unwrap();
         positions(&environment)
     };
-    let first = fresh(1, HashSet::new());
-    assert_eq!(fresh(1, HashSet::new()), first);
-    assert_ne!(fresh(2, HashSet::new()), first);
-    assert_eq!(fresh(1, HashSet::from([first[0].id()]))[..BOARDS - 1], first[1..]);
+    let first = fresh(1, Exclusion::default());
+    assert_eq!(fresh(1, Exclusion::default()), first);
+    assert_ne!(fresh(2, Exclusion::default()), first);
+    let mut excluded = Exclusion::default();
+    excluded.add(&Record::new(0, "".into(), first[0].clone()));
+    assert_eq!(fresh(1, excluded)[..BOARDS - 1], first[1..]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ pub use input::Input;
 use output::{Encoded, Rows, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sokomill::batch::{Corpus, LabelOptions, Order, Shard, Shortage, Shortfall, Sink};
+use sokomill::batch::{Corpus, LabelOptions, Sink};
 use sokomill::format::{Encoder, Format, Record, TableEncoder, WriteOptions};
 use sokomill::learn::{Along, LevelStates, State, StatesOptions};
 
@@ -26,37 +26,15 @@ fn encoder(columns: &WriteOptions) -> impl Fn(Record, &mut Vec<u8>) -> Encoded +
 #[pyfunction]
 pub fn generate(py: Python, options: &Bound<PyDict>) -> PyResult<Made> {
     let keywords = Keywords::new(py, Some(options))?;
-    let required = |name| keywords.count(name)?.ok_or_else(|| bad_value(format!("`{name}` must be a whole number")));
-    let mut levels = shape::levels(&keywords)?;
-    levels.unsolvable = keywords.take("unsolvable", "a share from 0 to 1")?.unwrap_or(0.0);
-    let mut order = Order::new(levels, required("n")?, required("seed")?);
-    let mut columns = keywords.label(&mut order.label)?;
-    order.same = keywords.parsed("same", "\"level\", \"room\" or a column")?.unwrap_or(order.same);
-    order.exclude = keywords.excluded(&order.same)?;
-    order.curriculum = keywords.count("curriculum")?;
-    order.curriculum.inspect(|_| columns.layout.add_own(Order::STAGE));
-    order.first_draw = keywords.count("first_draw")?.unwrap_or(0);
-    if let Some([part, parts]) = keywords.take::<[u32; 2]>("shard", "a part and the number of parts, such as (2, 8)")? {
-        order.shard = Shard::new(part, parts)
-            .ok_or_else(|| bad_value("the part of a `shard` counts from 1 to the number of parts"))?;
-    }
+    let (order, columns) = shape::order(&keywords)?;
     let batch = keywords.batch()?;
     keywords.finish()?;
     signals::elsewhere(py, |cancel| {
         let corpus = Corpus::new(&order).map_err(bad_value)?;
         let (encode, mut rows) = (encoder(&columns), Rows::new(&columns.schema()));
         let summary = batch.cancelled_by(cancel).fill_with(corpus, encode, &mut rows).map_err(from_batch)?;
-        Ok((rows.finish()?, summary.shortfalls.iter().map(explain).collect()))
+        Ok((rows.finish()?, summary.shortfalls.iter().map(shape::explain).collect()))
     })
-}
-
-fn explain(shortfall: &Shortfall) -> String {
-    let cause = match shortfall.cause {
-        Shortage::Repeats => "nearly every draw repeats a level",
-        Shortage::TooLargeToMeasure => "such levels are too large to measure",
-        _ => "the options are out of reach",
-    };
-    format!("only {} of {} levels were found: {cause}", shortfall.found, shortfall.wanted)
 }
 
 #[pyfunction]

@@ -8,7 +8,7 @@ use sokomill::format::{Group, Record, Status};
 
 use super::done::Done;
 use crate::cli::advice;
-use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs, values};
+use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs};
 use crate::cli::input::{Renumbered, describe, name_the_level};
 use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
 use crate::cli::progress::Progress;

@@ -1,10 +1,10 @@
 //! Where an environment's episodes get their levels.
 
-use std::collections::HashSet;
-
 use super::error::EnvironmentError;
+use crate::exclusion::Exclusion;
+use crate::format::Record;
 use crate::generate::{Draw, GenerateOptions, Generator, Random};
-use crate::level::{Id, Level};
+use crate::level::Level;
 use crate::limits::Cancel;
 
 /// A fresh level is given up after this many draws, or this much work.
@@ -18,8 +18,8 @@ const MOST_STEPS: u64 = 3 * Draw::MAX_STEPS;
 pub enum Levels {
     /// Each episode takes one of these at random, but none that starts solved.
     Corpus(Vec<Level>),
-    /// Each episode gets a new draw with these options, but none with one of these ids.
-    Fresh(GenerateOptions, HashSet<Id>),
+    /// Each episode gets a new draw with these options, but none that is excluded.
+    Fresh(GenerateOptions, Exclusion),
 }
 
 pub(super) enum Supply {
@@ -28,7 +28,7 @@ pub(super) enum Supply {
 }
 
 pub(super) struct Fresh {
-    excluded: HashSet<Id>,
+    excluded: Exclusion,
     generator: Generator,
     draws: u64,
     latest: Option<Level>,
@@ -94,9 +94,9 @@ impl Fresh {
             }
             self.draws += 1;
             steps += draw.steps;
-            if let Some(level) =
-                draw.level.filter(|level| self.excluded.is_empty() || !self.excluded.contains(&level.id()))
-            {
+            if let Some(level) = draw.level.filter(|level| {
+                self.excluded.is_empty() || !self.excluded.contains(&Record::new(0, "".into(), level.clone()))
+            }) {
                 return Ok(self.latest.insert(level));
             }
         }

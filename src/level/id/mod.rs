@@ -89,15 +89,16 @@ impl FromStr for Id {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{GenerateOptions, generate};
+    use crate::{GenerateOptions, Generator, Style};
 
     #[test]
     fn small_boards_hash_as_any_others_do() {
         for (width, height, boxes) in
             [(5, 3, 1), (5, 5, 1), (7, 7, 2), (10, 10, 4), (18, 18, 1), (18, 6, 2), (9, 12, 3)]
         {
-            let options = GenerateOptions { width, height, boxes, ..GenerateOptions::default() };
-            for level in (0..30).filter_map(|index| generate(&options, 3, index).unwrap()) {
+            let options = GenerateOptions::default().shaped(Style::Rooms, (width, height), boxes);
+            let mut generator = Generator::new(options, 3).unwrap();
+            for level in (0..30).filter_map(|index| generator.draw(index).level) {
                 for turned in Symmetry::ALL.iter().map(|&symmetry| level.transformed(symmetry)) {
                     assert_eq!(small::hash(&turned, turned.bounds()), any_size::hash(&turned, turned.bounds()));
                 }
