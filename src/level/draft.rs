@@ -103,9 +103,9 @@ impl Draft {
         }
         let mut floor = open.region(player);
         let mut bounds = floor.bounds();
-        if let Some(gap) = self.gap(&floor, bounds) {
-            let unclosed = LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 };
-            floor = outer_wall::floor_within(&self.cells, self.width, &open, player).ok_or(unclosed)?;
+        if bounds.left == 0 || bounds.top == 0 || bounds.right() == self.width || bounds.bottom() == self.height {
+            let unclosed = |gap: Cell| LevelError::Unclosed { row: gap.y() + 1, column: gap.x() + 1 };
+            floor = outer_wall::floor_within(&self.cells, self.width, &open, player).map_err(unclosed)?;
             bounds = floor.bounds();
         }
         if boxes != goals {
@@ -165,20 +165,6 @@ impl Draft {
         }
         self.cells.truncate(length);
         (Plane::from_words(row_words, words), marked)
-    }
-
-    /// A floor cell on the edge, by preference one that interrupts a wall.
-    fn gap(&self, floor: &Plane, bounds: Rect) -> Option<Cell> {
-        if bounds.left > 0 && bounds.top > 0 && bounds.right() < self.width && bounds.bottom() < self.height {
-            return None;
-        }
-        let on_edge = |cell: &Cell| [0, self.width - 1].contains(&cell.x()) || [0, self.height - 1].contains(&cell.y());
-        let wall_at = |at: usize| self.cells.get(at) == Some(&WALL);
-        floor.cells().filter(on_edge).min_by_key(|cell| {
-            let at = cell.index(self.width);
-            !(wall_at(at + 1) && wall_at(at.wrapping_sub(1))
-                || wall_at(at + self.width) && wall_at(at.wrapping_sub(self.width)))
-        })
     }
 
     /// Drops blank rows and columns from the edges.

@@ -30,10 +30,10 @@ pub enum LevelError {
         goals: usize,
     },
     /// The player could leave the board.
-    #[error("the player can walk off the board at row {row}, column {column}; close the wall")]
+    #[error("the outer wall has a gap at row {row}, column {column}, so the player can walk off the board; close it")]
     #[non_exhaustive]
     Unclosed {
-        /// The row of a reachable cell on the edge.
+        /// The row of the gap.
         row: usize,
         /// Its column.
         column: usize,

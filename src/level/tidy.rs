@@ -37,7 +37,9 @@ impl Level {
         draft.check().ok().filter(|tidy| tidy.floor() == floor).unwrap_or_else(|| self.clone())
     }
 
-    /// The level in the top left corner of a grid of this size, in which all else is wall. `None` if it does not fit.
+    /// The level in the top left corner of a grid of this size, in which all else is wall.
+    ///
+    /// `None` if it does not fit, or if the new walls would make floor of a box that is part of the outer wall.
     ///
     /// ```
     /// let level: sokomill::Level = "#####|#@$.#|#####".parse()?;
@@ -50,7 +52,7 @@ impl Level {
         }
         let mut draft = Draft::filled(width, height, WALL).ok()?;
         self.floor.cells().chain(self.outliers().iter().copied()).for_each(|cell| draft[cell] = self.flags(cell));
-        draft.check().ok()
+        draft.check().ok().filter(|padded| padded.floor() == self.floor())
     }
 
     /// The cells that hold a piece at the start, or while the player makes these legal moves.
