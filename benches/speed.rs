@@ -92,7 +92,7 @@ fn formats(criterion: &mut Criterion) {
         }
         let bytes = writer.finish().unwrap();
         group.bench_function(format.name(), |bencher| {
-            bencher.iter(|| Reader::new(bytes.as_slice(), "", None).unwrap().count())
+            bencher.iter(|| Reader::new(bytes.as_slice(), "", &Default::default()).unwrap().count())
         });
     }
 }

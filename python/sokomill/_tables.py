@@ -169,6 +169,7 @@ def read(
     path: str | os.PathLike[str],
     *,
     board_column: str | None = None,
+    encoding: str | None = None,
     from_symbols: str | None = None,
     format: str | None = None,
 ) -> pyarrow.Table:
@@ -177,5 +178,5 @@ def read(
     Stored solutions are replayed. A bad board gets the status "invalid", with a `SokomillWarning`. `format` is the
     command's `--from`, and is seldom needed.
     """
-    options = {"board_column": board_column, "from_symbols": from_symbols, "format": format}
+    options = {"board_column": board_column, "encoding": encoding, "from_symbols": from_symbols, "format": format}
     return _table(*_core.read(os.path.expanduser(path), options))

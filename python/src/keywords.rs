@@ -78,6 +78,7 @@ impl<'py> Keywords<'py> {
         options.format = self.named("format")?;
         options.board_column = self.take("board_column", "a name")?;
         options.symbols = self.symbols("from_symbols")?;
+        options.encoding = self.parsed("encoding", "an encoding such as \"windows-1252\"")?;
         Ok(options)
     }
 

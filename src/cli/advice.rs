@@ -41,6 +41,8 @@ pub fn for_file(error: ReadError) -> Error {
             anyhow!("{error}; name one with --board-column, and any unusual symbols with --from-symbols")
         }
         ReadError::BoardColumn { .. } => anyhow!("{error}; name one with --board-column"),
+        ReadError::UnknownSymbol { .. } => anyhow!("{error}; name the symbols with --from-symbols"),
+        ReadError::NotText => anyhow!("{error}; if it is text, give --encoding utf-16le or utf-16be"),
         _ => error.into(),
     }
 }

@@ -113,15 +113,21 @@ fn foreign_symbol(text: &str, set: SymbolSet, symbol: u8, x: usize, y: usize) ->
     LevelError::Symbol { row, column, symbol, set: set.name() }
 }
 
+/// Whether `text` is plain ASCII on one line, with no space around it, as nearly every board in a table is.
+#[inline]
+pub(super) fn is_one_line(text: &str) -> bool {
+    let is_graphic = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let is_unusual = text.bytes().fold(false, |found, byte| found | (byte.cast_signed() < 32) | (byte == b'\\'));
+    !is_unusual && is_graphic(text.as_bytes().first()) && is_graphic(text.as_bytes().last())
+}
+
 /// The `|` form of a board in a table's cell or a string, where line breaks may part the rows.
 pub(super) fn join_lines(text: &str) -> String {
-    let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
-    let has_break = text.bytes().fold(false, |found, byte| found | (byte == b'\n') | (byte == b'\\'));
-    if !has_break && is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
+    if is_one_line(text) {
         return text.to_owned();
     }
     // Some tables spell a line break as a backslash and an `n`.
-    let text = text.replace("\\n", "\n");
+    let text = if text.contains('|') { text.to_owned() } else { text.replace("\\n", "\n") };
     let (text, bare) = (text.trim_matches(['\n', '\r']), text.trim());
     // Leading spaces are cells, unless the board writes its floor in another way.
     let text = if bare.contains('_') && !bare.contains(' ') { bare } else { text };

@@ -1,10 +1,10 @@
 //! Reading and writing levels and results.
 //!
 //! ```
-//! use sokomill::format::{Format, Reader, WriteOptions, Writer};
+//! use sokomill::format::{Format, ReadOptions, Reader, WriteOptions, Writer};
 //!
 //! let mut writer = Writer::new(Vec::new(), WriteOptions::new(Format::Hdu))?;
-//! for record in Reader::new("#####\n#@$.#\n#####\n".as_bytes(), "tiny.xsb", None)? {
+//! for record in Reader::new("#####\n#@$.#\n#####\n".as_bytes(), "tiny.xsb", &ReadOptions::default())? {
 //!     writer.write(&record?)?;
 //! }
 //! assert_eq!(writer.finish()?, b"1\n1 3\n4 2 3\n");
@@ -17,6 +17,8 @@ mod cell_text;
 mod columns;
 mod data_type;
 mod layout;
+mod line_kind;
+mod notes;
 mod numbers;
 mod own;
 mod read;
@@ -38,7 +40,7 @@ pub(crate) use numbers::is_missing;
 pub(crate) use own::add_own;
 pub use own::{OwnCell, OwnColumn};
 pub(crate) use read::MOVE_COLUMNS;
-pub use read::{Answer, Answers, ReadError, ReadOptions, Reader, Unchecked, level_files};
+pub use read::{Answer, Answers, Encoding, ParseEncodingError, ReadError, ReadOptions, Reader, Unchecked, level_files};
 pub use record::{Invalid, Record, Status, Trust};
 pub use reshape::CannotTurn;
 pub use same::Same;
@@ -59,7 +61,7 @@ named_enum! {
         Xsb = "xsb",
         /// The XML of Sokoban level collections.
         Slc = "slc",
-        /// Input for the judge problem HDU 1254.
+        /// Input for the judge problem HDU 1254. That of UVa 589 is read too.
         Hdu = "hdu",
         /// Grids of LeetCode 1263.
         Leetcode = "leetcode",

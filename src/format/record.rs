@@ -45,6 +45,10 @@ pub struct Record {
     pub source: Arc<str>,
     /// The title, perhaps empty.
     pub title: String,
+    /// Its author, copyright and comments, as lines such as `Author: Ann` and free text. Tables have no room for them.
+    pub notes: String,
+    /// The same for the collection that it comes from.
+    pub collection_notes: Option<Arc<str>>,
     /// The line on which the level starts in its file, from 1; or 0.
     pub line: u64,
     /// How many levels come before it in its file; or 0.
@@ -105,6 +109,8 @@ impl Record {
             index,
             source,
             title: String::new(),
+            notes: String::new(),
+            collection_notes: None,
             line: 0,
             number: 0,
             level: Err(Invalid { error: LevelError::NoPlayer, board: String::new() }),
@@ -224,7 +230,7 @@ impl Record {
         // A cell of a typed table is held twice: as text, and in its array.
         let cell = |cell: &OwnCell| size_of::<OwnCell>() + cell.text.len() * (1 + usize::from(cell.array.is_some()));
         let own: usize = self.own.iter().map(cell).sum();
-        board + own + self.title.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)
+        board + own + self.title.len() + self.notes.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)
     }
 
     /// The text of the user's own cell called `name`, in any letter case.

@@ -43,7 +43,7 @@ impl SymbolSet {
         match self {
             Self::Xsb => &const { table([b" -_", b"#", b".", b"$b", b"*B", b"@p", b"+P"]) },
             Self::Ragen => &const { table([b" _", b"#", b"O", b"X", &[TICK], b"P", b"S"]) },
-            Self::Web => &const { table([b" -_", b"#", b".", b"B", b"X", b"&", b""]) },
+            Self::Web => &const { table([b" -_", b"#", b".", b"B", b"X", b"&", b"%"]) },
             Self::ReasoningGym => &const { table([b"-", b"+", b"X", b"@", b"$", b"*", b"%"]) },
         }
     }
@@ -88,7 +88,7 @@ pub(super) enum Spelling {
 ///
 /// let mut options = ReadOptions::default();
 /// options.symbols = Some("0124356".parse()?);
-/// let mut reader = Reader::with_options("00000\n05420\n00000".as_bytes(), "grid", &options)?;
+/// let mut reader = Reader::new("00000\n05420\n00000".as_bytes(), "grid", &options)?;
 /// assert_eq!(reader.next().unwrap()?.level?.board(), "#####|#@$.#|#####");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -98,31 +98,44 @@ pub struct Symbols(pub(super) Spelling);
 const KNOWN: [SymbolSet; 4] = [SymbolSet::Xsb, SymbolSet::Ragen, SymbolSet::Web, SymbolSet::ReasoningGym];
 
 /// The sets of [`Symbols::NAMES`] that follow the known ones.
-const SPELT: [&str; 3] = ["#.O*@PP", "# ?$*@+", "0124356"];
+const SPELT: [&str; 3] = ["#.O*@PP", "# ?$*@@", "0124356"];
+
+/// lmgame's loader has no symbol for the player on a goal, so none is written. XSB's `+` is still read.
+const LMGAME: [char; 7] = ['#', ' ', '?', '$', '*', '@', '@'];
 
 impl Symbols {
     /// The sets that have a name.
     pub const NAMES: &'static [&'static str] =
         &["xsb", "ragen", "web", "reasoning-gym", "puzzlescript", "lmgame", "gym-sokoban"];
 
+    pub(super) const XSB: Self = Self::known(SymbolSet::Xsb);
+
     pub(super) const fn known(set: SymbolSet) -> Self {
         Self(Spelling::Known(set))
     }
 
-    pub(super) fn is_custom(self) -> bool {
-        matches!(self.0, Spelling::Custom(_))
+    /// Whether rows in these symbols cannot be told from other text by XSB's wall and the letters of the known sets.
+    pub(super) fn has_own_wall(self) -> bool {
+        matches!(self.0, Spelling::Custom(_) | Spelling::Known(SymbolSet::ReasoningGym))
+    }
+
+    /// One symbol for each of [`TILES`].
+    fn spelling(self) -> [char; 7] {
+        match self.0 {
+            Spelling::Custom(symbols) => symbols,
+            Spelling::Known(SymbolSet::Xsb) => ['#', ' ', '.', '$', '*', '@', '+'],
+            Spelling::Known(SymbolSet::Ragen) => ['#', '_', 'O', 'X', '√', 'P', 'S'],
+            Spelling::Known(SymbolSet::Web) => ['#', ' ', '.', 'B', 'X', '&', '%'],
+            Spelling::Known(SymbolSet::ReasoningGym) => ['+', '-', 'X', '@', '$', '*', '%'],
+        }
     }
 
     /// The rows of `level` with `separator` between them. `None` if it has a player on a goal and the set does not.
     pub(super) fn spell(self, level: &Level, separator: char) -> Option<String> {
-        let symbols = match self.0 {
-            Spelling::Custom(symbols) => symbols,
-            Spelling::Known(SymbolSet::Xsb) => ['#', if separator == '|' { '_' } else { ' ' }, '.', '$', '*', '@', '+'],
-            Spelling::Known(SymbolSet::Ragen) => ['#', '_', 'O', 'X', '√', 'P', 'S'],
-            Spelling::Known(SymbolSet::Web) => ['#', ' ', '.', 'B', 'X', '&', '&'],
-            Spelling::Known(SymbolSet::ReasoningGym) => ['+', '-', 'X', '@', '$', '*', '%'],
-        };
-        let mut text = String::new();
+        if self == Self::XSB && separator == '|' {
+            return Some(level.board());
+        }
+        let (symbols, mut text) = (self.spelling(), String::new());
         for (at, tile) in level.tiles().enumerate() {
             if tile == Tile::PlayerOnGoal && symbols[5] == symbols[6] {
                 return None;
@@ -135,18 +148,21 @@ impl Symbols {
 
     /// What `symbol` stands for. Where a set has a letter in one case only, the other means the same.
     pub(super) fn tile(self, symbol: char) -> Option<Tile> {
-        let Spelling::Custom(symbols) = self.0 else { return None };
+        let symbols = self.spelling();
         let exact = symbols.iter().position(|&own| own == symbol);
-        let at = exact.or_else(|| symbols.iter().position(|own| own.eq_ignore_ascii_case(&symbol)));
-        // Files write the floor as `_` or `-` where spaces would be lost.
-        at.map(|at| TILES[at]).or((symbols[1] == ' ' && matches!(symbol, '_' | '-')).then_some(Tile::Empty))
+        match exact.or_else(|| symbols.iter().position(|own| own.eq_ignore_ascii_case(&symbol))) {
+            Some(at) => Some(TILES[at]),
+            // Files write the floor as `_` or `-` where spaces would be lost.
+            None if symbols[1] == ' ' && matches!(symbol, '_' | '-') => Some(Tile::Empty),
+            None => (symbols == LMGAME && symbol == '+').then_some(Tile::PlayerOnGoal),
+        }
     }
 }
 
 /// Text that is neither the name of a set of symbols nor seven symbols.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "expected one of {}; or seven different characters other than |, for wall, floor, goal, box, box on a goal, \
+    "expected one of {}; or seven different visible characters other than |, for wall, floor, goal, box, box on a goal, \
      player, and player on a goal",
     Symbols::NAMES.join(", ")
 )]
@@ -160,12 +176,13 @@ impl FromStr for Symbols {
         let spelt = match Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text)) {
             Some(at) if at < KNOWN.len() => return Ok(Self::known(KNOWN[at])),
             Some(at) => SPELT[at - KNOWN.len()],
-            None if text == "# .$*@+" => return Ok(Self::known(SymbolSet::Xsb)),
+            None if text == "# .$*@+" => return Ok(Self::XSB),
             None => text,
         };
         let symbols: [char; 7] = spelt.chars().collect::<Vec<_>>().try_into().map_err(|_| ParseSymbolsError)?;
         let repeats = |at: usize| symbols[..at.min(5)].contains(&symbols[at]);
-        if (1..7).any(repeats) || spelt.contains(['|', '\n']) || symbols[0] == ' ' {
+        let is_unfit = |symbol: char| symbol == '|' || symbol.is_control() || symbol.is_whitespace() && symbol != ' ';
+        if (1..7).any(repeats) || spelt.contains(is_unfit) || symbols[0] == ' ' {
             return Err(ParseSymbolsError);
         }
         Ok(Self(Spelling::Custom(symbols)))

@@ -193,7 +193,7 @@ fn labels_are_those_of_the_solver_in_the_order_of_the_input() {
 fn a_limit_is_a_row_and_a_broken_file_is_an_error_after_its_rows() {
     let mut options = LabelOptions::default();
     options.solve.max_states = Some(1);
-    let reader = Reader::new("3\n1 3\n4 2 3\n1 5\n4 2 0 0 3\n1 3\n4".as_bytes(), "torn", None).unwrap();
+    let reader = Reader::new("3\n1 3\n4 2 3\n1 5\n4 2 0 0 3\n1 3\n4".as_bytes(), "torn", &Default::default()).unwrap();
     let mut rows = collect(usize::MAX);
     let error = Batch::new().label_with(reader, &options, |row, _| (row.limit, row.detail), &mut rows).unwrap_err();
     assert!(matches!(error, BatchError::Read(_)));

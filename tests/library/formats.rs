@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sokomill::format::{Answers, Format, ReadError, Reader, Record, Status, WriteError, WriteOptions, Writer};
+use sokomill::format::{Answers, Format, ReadError, ReadOptions, Reader, Record, Status, WriteError, WriteOptions, Writer};
 use sokomill::{Level, Outcome, solve};
 
 use crate::{level, sample};
@@ -22,7 +22,7 @@ const READABLE: [Format; 9] = [
 ];
 
 fn read(input: impl Read + Send) -> Result<Vec<Record>, ReadError> {
-    Reader::new(input, "test", None)?.collect()
+    Reader::new(input, "test", &ReadOptions::default())?.collect()
 }
 
 fn levels(input: impl Read + Send) -> Vec<Level> {
@@ -81,16 +81,15 @@ fn every_format_reads_back_however_it_is_saved() {
         for text in [
             text.clone(),
             text.replace('\n', "\r\n"),
-            text.replace('\n', "\r").replace(' ', "\u{A0}"),
+            text.replace('\n', "\r").replace(' ', if format.holds_tables() { " " } else { "\u{A0}" }),
             text.trim_end().into(),
         ] {
-            let latin = text.chars().map(|symbol| u8::try_from(symbol).ok()).collect::<Option<Vec<_>>>();
             let forms = [
                 format!("\u{FEFF}{text}").into_bytes(),
                 utf16(&text, u16::to_le_bytes),
                 gzip(&utf16(&text, u16::to_be_bytes)),
             ];
-            for bytes in forms.into_iter().chain(latin) {
+            for bytes in forms {
                 assert_eq!(levels(Trickle(&bytes)), expected, "{format}");
                 let first = &read(bytes.as_slice()).unwrap()[0];
                 if matches!(format, Format::Csv | Format::Jsonl | Format::Xsb) {

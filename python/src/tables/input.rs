@@ -93,6 +93,8 @@ fn failure(path: &Path, error: ReadError) -> PyErr {
             io::Error::new(error.kind(), message).into()
         }
         ReadError::BoardColumn { .. } => bad_value(message + "; name one with `board_column`"),
+        ReadError::UnknownSymbol { .. } => bad_value(message + "; name the symbols with `from_symbols`"),
+        ReadError::NotText => bad_value(message + "; if it is text, give `encoding`"),
         _ => bad_value(message),
     }
 }

@@ -12,7 +12,7 @@ pub use bands::BandArgs;
 use clap::Args;
 pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Client, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
+use sokomill::format::{Client, Encoding, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
 use sokomill::{Algorithm, Objective, SolveError, SolveOptions};
 use values::one_of;
 
@@ -58,6 +58,9 @@ pub struct ReadArgs {
     /// A set such as puzzlescript, lmgame or gym-sokoban; or the seven symbols in the order of '# .$*@+'
     #[arg(long, value_name = "SET", allow_hyphen_values = true)]
     from_symbols: Option<Symbols>,
+    /// The encoding of text, such as windows-1252 or shift_jis [default: UTF-8, or what the file itself states]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 impl ReadArgs {
@@ -66,6 +69,7 @@ impl ReadArgs {
         options.format = self.from;
         options.board_column.clone_from(&self.board_column);
         options.symbols = self.from_symbols;
+        options.encoding = self.encoding;
         options
     }
 
@@ -73,6 +77,7 @@ impl ReadArgs {
         recipe.optional("from", self.from);
         recipe.optional("board-column", self.board_column.as_ref());
         recipe.optional("from-symbols", self.from_symbols);
+        recipe.optional("encoding", self.encoding);
     }
 }
 

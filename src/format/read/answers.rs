@@ -9,8 +9,8 @@ use super::fields::{Column, Field, Rows};
 use super::options::ReadOptions;
 use super::reader::Reader;
 use super::text::Text;
-use super::{board_cell, header, json, line_kind, parquet, sniff, table};
-use crate::format::OwnCell;
+use super::{board_cell, header, json, parquet, sniff, table};
+use crate::format::{OwnCell, line_kind};
 use crate::format::numbers::count;
 use crate::level::Level;
 
@@ -63,12 +63,12 @@ enum Source<'a> {
 impl<'a> Answers<'a> {
     /// Starts on `input`.
     pub fn new(input: impl Read + Send + 'a) -> Result<Self, ReadError> {
-        Self::open(Content::of_stream(Box::new(input))?, &MOVE_COLUMNS)
+        Self::open(Content::of_stream(Box::new(input), None)?, &MOVE_COLUMNS)
     }
 
     /// Starts on `input`, a table or JSON whose moves are in `column`.
     pub fn in_column(input: impl Read + Send + 'a, column: &str) -> Result<Self, ReadError> {
-        match Self::open(Content::of_stream(Box::new(input))?, &[column])? {
+        match Self::open(Content::of_stream(Box::new(input), None)?, &[column])? {
             answers @ Self { source: Source::Rows(_), .. } => Ok(answers),
             _ => Err(ReadError::Content(format!("there is no column `{column}`"))),
         }
@@ -82,20 +82,16 @@ impl<'a> Answers<'a> {
                 return Ok(Self { source: Source::Rows(Box::new(parquet::rows(file)?)), columns });
             }
         };
-        let head = text.head(&|_| false)?;
+        let head = text.head(|_| false)?;
         let source = if sniff::holds_objects(head.trim_start()) {
-            let keys = columns.clone();
-            let is_row = move |value: &serde_json::Value| {
-                value.as_object().is_some_and(|row| row.keys().any(|name| keys.contains(&Column::new(name).key)))
-            };
-            Source::Rows(Box::new(json::Objects::new(text, &head, Box::new(is_row), names[0])))
+            Source::Rows(Box::new(json::Objects::new(text, names, None)))
         } else if let Some(header) = header::by_name(&head, names).or_else(|| header::by_name(&head, &["id", "index"]))
         {
             Source::Rows(Box::new(table::Table::new(text, header, names)?))
         } else if head.lines().any(line_kind::is_row) {
             Source::Boards(Reader::from_text(text, "", &ReadOptions::default())?)
         } else {
-            Source::Lines(text)
+            Source::Lines(text.into_plain())
         };
         Ok(Self { source, columns })
     }

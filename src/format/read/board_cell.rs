@@ -1,20 +1,25 @@
 //! A board in one cell of a table: as lines, as a JSON or Python list of rows, or as a grid of cells.
 
-use serde_json::Value;
-
+use super::json_value::{Object, as_text, items};
 use super::parser::Board;
+use super::plain::plain;
 use crate::format::{Symbols, board};
 use crate::level::LevelError;
 
+/// How deep in a cell's JSON a board is looked for.
+const MAX_DEPTH: usize = 8;
+
 /// The board in a cell, or why there is none.
 pub(super) fn read(text: &str, symbols: Option<Symbols>) -> Board {
-    let broken = |cause: &str| Board::Broken(LevelError::Syntax(cause.to_owned()));
-    let bare = text.trim_start();
-    if bare.is_empty() {
-        return broken("the row's board is empty");
+    if board::is_one_line(text) && !text.starts_with(['[', '{']) {
+        return Board::Text(text.to_owned(), symbols);
     }
-    if !bare.starts_with(['[', '{']) {
-        return Board::Text(board::join_lines(text), symbols);
+    let broken = |cause: &str| Board::Broken(LevelError::Syntax(cause.to_owned()));
+    let text = plain(text.as_bytes());
+    let bare = text.trim_start();
+    let Some(first) = bare.chars().next() else { return broken("the row's board is empty") };
+    if !matches!(first, '[' | '{') {
+        return Board::Text(board::join_lines(&text), symbols);
     }
     match rows_of_list(bare) {
         // Digits that stand for cells are no run lengths.
@@ -22,97 +27,85 @@ pub(super) fn read(text: &str, symbols: Option<Symbols>) -> Board {
             Board::Broken(LevelError::Numbers)
         }
         Some((rows, _)) => Board::Text(rows, symbols),
+        None if symbols.is_some_and(|symbols| symbols.tile(first).is_some()) => {
+            Board::Text(board::join_lines(&text), symbols)
+        }
         None => broken("the board is not text, a list of rows, or a grid of single symbols"),
     }
 }
 
 /// The rows joined by `|`, and whether they were given cell by cell.
 fn rows_of_list(text: &str) -> Option<(String, bool)> {
+    if !text.strip_prefix('[')?.trim_start().starts_with(['[', '"', '\'']) {
+        return None;
+    }
     // No symbol is a quotation mark, so Python's lists differ from JSON's in nothing else.
-    let list: Vec<Value> = serde_json::from_str(&text.replace('\'', "\"")).ok()?;
-    let cell = |cell: &Value| match cell {
-        Value::String(symbol) if symbol.chars().count() <= 1 => Some(symbol.chars().next().unwrap_or(' ')),
-        Value::Number(number) => {
-            number.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0).and_then(|n| char::from_digit(n as u32, 10))
+    let text = text.replace('\'', "\"");
+    let cell = |cell: &str| match cell.parse::<f64>() {
+        Ok(number) => char::from_digit(number as u32, 10).filter(|_| number.fract() == 0.0 && number >= 0.0),
+        Err(_) => {
+            let symbol = as_text(cell);
+            (symbol.chars().count() <= 1).then(|| symbol.chars().next().unwrap_or(' '))
         }
-        _ => None,
     };
-    let row = |row: &Value| match row {
-        Value::String(row) => Some(row.trim_end_matches('\n').to_owned()),
-        Value::Array(cells) => cells.iter().map(cell).collect(),
-        _ => None,
+    let row = |row: &&str| match row.as_bytes() {
+        [b'"', ..] => Some(as_text(row).trim_end_matches(['\n', '\r']).to_owned()),
+        _ => items(row)?.into_iter().map(cell).collect(),
     };
+    let list = items(&text)?;
     let rows = list.iter().map(row).collect::<Option<Vec<String>>>()?;
-    Some((rows.join("|"), list.first()?.is_array()))
+    Some((rows.join("|").replace('\u{A0}', " "), list.first()?.starts_with('[')))
 }
 
 /// Whether a cell holds a board and nothing else, be it valid or not, and in known symbols or not.
 pub(super) fn holds_board(text: &str, symbols: Option<Symbols>) -> bool {
-    match read(text, symbols) {
-        Board::Text(rows, _) => {
-            let drawn: Vec<_> = rows.split('|').map(str::trim).filter(|row| !row.is_empty()).collect();
-            let has_word = rows.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_lowercase));
-            let is_walled = |row: &&str| row.contains('#') || row.starts_with("+ +");
-            let is_drawn =
-                drawn.len() >= 3 && !has_word && drawn.first().into_iter().chain(drawn.last()).all(is_walled);
-            is_drawn || drawn.len() >= 3 && Board::Text(rows, symbols).check().is_ok()
-        }
-        Board::Broken(LevelError::Numbers) => {
-            rows_of_list(text.trim_start()).is_some_and(|(rows, _)| is_walled_grid(&rows))
-        }
-        _ => false,
+    let rows = match read(text, symbols) {
+        Board::Text(rows, _) => rows,
+        Board::Broken(LevelError::Numbers) => rows_of_list(text.trim_start()).unwrap_or_default().0,
+        _ => return false,
+    };
+    let drawn: Vec<_> = rows.split('|').map(str::trim).filter(|row| !row.is_empty()).collect();
+    let [first, _, .., last] = drawn[..] else { return false };
+    if drawn.iter().all(|row| row.len() < 3) {
+        return false;
     }
+    let has_word = rows.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_lowercase));
+    let has_wall = |row: &str| row.contains('#') || row.starts_with("+ +");
+    has_wall(first) && has_wall(last) && !has_word || is_framed(&drawn) || Board::Text(rows, symbols).check().is_ok()
 }
 
-/// Whether the first and the last of at least three rows are all one digit.
-fn is_walled_grid(rows: &str) -> bool {
-    let rows: Vec<_> = rows.split('|').collect();
-    let wall = rows[0].chars().next();
-    rows.len() >= 3 && [rows[0], rows[rows.len() - 1]].iter().all(|row| row.chars().all(|cell| Some(cell) == wall))
+/// Whether one symbol, whichever it is, goes all round the rows, with others inside.
+fn is_framed(rows: &[&str]) -> bool {
+    let Some(wall) = rows[0].chars().next() else { return false };
+    let is_all_wall = |row: &&str| row.chars().all(|symbol| symbol == wall);
+    [rows[0], rows[rows.len() - 1]].iter().all(is_all_wall)
+        && rows.iter().all(|row| row.starts_with(wall) && row.ends_with(wall))
+        && !rows.iter().all(is_all_wall)
 }
 
 /// The text of the value at `path`, which has dots between keys, in the JSON object `text`.
 pub(super) fn nested(text: &str, path: &str) -> Option<String> {
-    let whole: Value = serde_json::from_str(text).ok()?;
-    path.split('.').try_fold(&whole, |value, key| value.get(key)).map(as_text)
+    let value = path.split('.').try_fold(text, |object, key| {
+        Object::parse(object, 0).members.iter().find(|(name, _)| as_text(name) == key).map(|member| member.1)
+    })?;
+    Some(as_text(value).into_owned())
 }
 
-/// Adds the paths of all boards in the JSON object `text`, which stands in the column `name`.
-pub(super) fn find_nested(name: &str, text: &str, symbols: Option<Symbols>, found: &mut Vec<String>) {
-    fn search(path: &str, value: &Value, symbols: Option<Symbols>, found: &mut Vec<String>) {
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            let path = format!("{path}.{key}");
-            if inner.is_object() {
-                search(&path, inner, symbols, found);
-            } else if holds_board(&as_text(inner), symbols) {
-                found.push(path);
+/// Where the cell `text` of the column `name` has something that `is_sought`: `name` itself, or paths below it.
+pub(super) fn find(name: &str, text: &str, is_sought: &dyn Fn(&str) -> bool) -> Vec<String> {
+    fn search(path: String, text: &str, depth: usize, is_sought: &dyn Fn(&str) -> bool, found: &mut Vec<String>) {
+        let object = text.trim_start().starts_with('{').then(|| Object::parse(text, 0));
+        match object.filter(|object| object.fault.is_none()) {
+            Some(object) if depth < MAX_DEPTH => {
+                object.cells().for_each(|(key, value)| {
+                    search(format!("{path}.{key}"), &value, depth + 1, is_sought, found);
+                });
             }
+            None if is_sought(text) => found.push(path),
+            _ => {}
         }
     }
-    if let Some(value) = text.trim_start().starts_with('{').then(|| serde_json::from_str(text).ok()).flatten() {
-        search(name, &value, symbols, found);
-    }
-}
-
-/// Whether a JSON value is a board, or an object that has one or has the key `key`.
-pub(super) fn is_row(value: &Value, key: &str, symbols: Option<Symbols>) -> bool {
-    match value {
-        Value::Object(row) => row.iter().any(|(name, inner)| {
-            let is_named = name.eq_ignore_ascii_case(key)
-                && !inner.as_array().is_some_and(|list| list.iter().any(Value::is_object));
-            is_named
-                || inner
-                    .as_object()
-                    .map_or_else(|| holds_board(&as_text(inner), symbols), |_| is_row(inner, key, symbols))
-        }),
-        _ => holds_board(&as_text(value), symbols),
-    }
-}
-
-fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
+    let mut found = Vec::new();
+    search(name.to_owned(), text, 0, is_sought, &mut found);
+    found
 }

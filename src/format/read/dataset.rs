@@ -1,13 +1,14 @@
 //! Levels from rows of named cells: finds the column that holds the boards, and reads each row as a record.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::board_cell;
 use super::error::ReadError;
 use super::fields::{Column, Field, RowEnd, Rows};
 use super::options::ReadOptions;
 use super::parser::{Board, Moves, Parser};
 use super::store::{Store, layout_of_header};
+use super::{board_cell, prompt};
 use crate::format::{Group, Layout, OwnCell, Record, Symbols};
 use crate::level::LevelError;
 
@@ -27,6 +28,8 @@ struct Place {
     /// The column's key, and the path within its object if the board is nested.
     key: String,
     path: Option<String>,
+    /// Whether the board stands amid other text there.
+    is_prompt: bool,
 }
 
 pub(super) struct Dataset<'a> {
@@ -40,19 +43,36 @@ pub(super) struct Dataset<'a> {
 
 impl Place {
     /// The place called `name`, if `row` has its column.
-    fn named(name: &str, row: &Held) -> Option<Self> {
-        let has = |key: &str| row.cells.iter().any(|cell| cell.0.key == key);
+    fn named(name: &str, row: &Held, symbols: Option<Symbols>) -> Option<Self> {
+        let cell = |key: &str| row.cells.iter().find(|cell| cell.0.key == key).map(|cell| &cell.1);
         let (key, path) = match name.split_once('.') {
-            Some((column, path)) if !has(&Column::new(name).key) => (Column::new(column).key, Some(path.to_owned())),
+            Some((column, path)) if cell(&Column::new(name).key).is_none() => {
+                (Column::new(column).key, Some(path.to_owned()))
+            }
             _ => (Column::new(name).key, None),
         };
-        has(&key).then(|| Self { name: name.to_owned(), key, path })
+        let cell = cell(&key)?;
+        let mut place = Self { name: name.to_owned(), key, path, is_prompt: false };
+        place.is_prompt = place.text_in(&cell.text).is_some_and(|text| prompt::is_one(&text, symbols));
+        Some(place)
+    }
+
+    /// The text at this place, in the `cell` of its column.
+    #[inline]
+    fn text_in<'t>(&self, cell: &'t str) -> Option<Cow<'t, str>> {
+        self.path.as_ref().map_or(Some(cell.into()), |path| board_cell::nested(cell, path).map(Cow::from))
+    }
+
+    #[inline]
+    fn board_in(&self, cell: &str, symbols: Option<Symbols>) -> Option<Board> {
+        let text = self.text_in(cell)?;
+        Some(if self.is_prompt { prompt::read(&text, symbols) } else { board_cell::read(&text, symbols) })
     }
 
     /// Stores every cell but the one that is the board and nothing else.
     #[inline]
     fn put(&self, store: &mut Store, record: &mut Record, field: &Field) {
-        if field.column.key != self.key || self.path.is_some() {
+        if field.column.key != self.key || self.path.is_some() || self.is_prompt {
             store.put(record, field);
         }
     }
@@ -66,16 +86,14 @@ impl Held {
         }
     }
 
+    /// The places that hold a board and nothing else, or failing that the prompts with one.
     fn candidates(&self, symbols: Option<Symbols>) -> Vec<String> {
-        let mut found = Vec::new();
-        for (column, OwnCell { text, .. }) in &self.cells {
-            if board_cell::holds_board(text, symbols) {
-                found.push(column.name.to_string());
-            } else {
-                board_cell::find_nested(&column.name, text, symbols, &mut found);
-            }
-        }
-        found
+        let find = |is_sought: &dyn Fn(&str) -> bool| {
+            let places = self.cells.iter().map(|(column, cell)| board_cell::find(&column.name, &cell.text, is_sought));
+            places.flatten().collect::<Vec<_>>()
+        };
+        let boards = find(&|text| board_cell::holds_board(text, symbols));
+        if boards.is_empty() { find(&|text| prompt::board(text, symbols).is_some()) } else { boards }
     }
 }
 
@@ -90,11 +108,11 @@ impl<'a> Dataset<'a> {
             let mut keep = |field: Field| cells.push((field.column.clone(), field.keep_in(&field.column.own)));
             let Some(end) = rows.next_row(&mut keep)? else { break };
             let row = Held { cells, end };
-            place = Place::named(wanted.unwrap_or("board"), &row);
+            place = Place::named(wanted.unwrap_or("board"), &row, options.symbols);
             if place.is_none() && wanted.is_none() {
                 candidates = row.candidates(options.symbols);
                 if let [only] = &candidates[..] {
-                    place = Place::named(only, &row);
+                    place = Place::named(only, &row, options.symbols);
                 }
             }
             held.push_back(row);
@@ -104,7 +122,7 @@ impl<'a> Dataset<'a> {
         let place = match place {
             Some(place) => place,
             // With no sound row, the rows' own faults say more.
-            None if first.is_none() => Place { name: "board".into(), key: "board".into(), path: None },
+            None if first.is_none() => Place { name: "board".into(), key: "board".into(), path: None, is_prompt: false },
             None => {
                 let columns = columns.map(|column| column.name.to_string()).collect();
                 return Err(ReadError::BoardColumn { wanted: options.board_column.clone(), candidates, columns });
@@ -146,10 +164,8 @@ impl Parser for Dataset<'_> {
         let mut board = None;
         let mut take = |field: Field| {
             place.put(store, record, &field);
-            match &place.path {
-                _ if field.column.key != place.key => {}
-                None => board = Some(board_cell::read(field.text, symbols)),
-                Some(path) => board = board_cell::nested(field.text, path).map(|text| board_cell::read(&text, symbols)),
+            if field.column.key == place.key {
+                board = place.board_in(field.text, symbols);
             }
         };
         let RowEnd { line, fault } = match self.held.pop_front() {

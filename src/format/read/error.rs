@@ -22,8 +22,19 @@ pub enum ReadError {
         /// What is wrong there.
         cause: String,
     },
-    /// It is a table, and no one column can be taken for the board's. Only
-    /// [`Reader::with_options`](crate::format::Reader::with_options) says so.
+    /// The file is binary, or its encoding must be named.
+    #[error("the file is not text, or is UTF-16 with no byte order mark")]
+    NotText,
+    /// The file has no level, but something that looks like one in other symbols.
+    #[error("no level was found; the drawing on line {line} has {symbol:?}, which is not among the symbols")]
+    #[non_exhaustive]
+    UnknownSymbol {
+        /// The drawing's first line, from 1.
+        line: u64,
+        /// The first symbol that has no meaning.
+        symbol: char,
+    },
+    /// It is a table, and no one column can be taken for the board's.
     #[error("{}; the columns are {}", describe(wanted.as_deref(), candidates), listed(columns))]
     #[non_exhaustive]
     BoardColumn {
@@ -41,7 +52,7 @@ impl ReadError {
     pub fn means_no_levels(&self) -> bool {
         match self {
             Self::BoardColumn { candidates, .. } => candidates.is_empty(),
-            _ => matches!(self, Self::Content(_)),
+            _ => matches!(self, Self::Content(_) | Self::NotText | Self::UnknownSymbol { .. }),
         }
     }
 

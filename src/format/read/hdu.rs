@@ -25,12 +25,35 @@ enum Token {
     End,
 }
 
+/// Whether `head` starts with a count, a size and a row of digits; or with all that but the count.
+pub(super) fn starts(head: &str) -> bool {
+    let mut lines = head.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|line| !line.is_empty());
+    let [first, second, third] = std::array::from_fn(|_| lines.next().unwrap_or_default());
+    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_row = |words: &[&str]| words.iter().all(|word| word.len() == 1 && is_number(word));
+    match (&first[..], second.len()) {
+        _ if !first.iter().all(is_number) => false,
+        (["0"], 0) => true,
+        ([_], 2) => second.iter().all(is_number) && is_row(&third),
+        ([_, columns], length) if columns.parse() == Ok(length) && is_row(&second) => true,
+        // In any other layout, only a whole first case tells it from other lists of numbers.
+        _ => {
+            let mut numbers = head.split_whitespace().skip(1).map_while(|word| word.parse::<usize>().ok());
+            let area = numbers.next().zip(numbers.next()).map_or(0, |(rows, columns)| rows.saturating_mul(columns));
+            let cells: Vec<_> = numbers.take(area).collect();
+            let mut pieces: Vec<_> = cells.iter().filter(|&&cell| cell > 1).collect();
+            pieces.sort_unstable();
+            cells.len() == area && pieces == [&2, &3, &4]
+        }
+    }
+}
+
 impl<'a> Hdu<'a> {
-    pub fn new(text: Text<'a>) -> Result<Self, ReadError> {
+    /// `head` is the start of `text`.
+    pub fn new(text: Text<'a>, head: &str) -> Result<Self, ReadError> {
         let mut hdu = Self { text, cases: 0, read: 0 };
         hdu.skip_space()?;
-        let first_line = hdu.text.peek_until(64, &|_| true)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        if String::from_utf8_lossy(first_line).split_whitespace().count() == 2 {
+        if head.trim_start().lines().next().is_some_and(|line| line.split_whitespace().count() == 2) {
             let cause =
                 "HDU input starts with the number of cases, but this line has two numbers; put the count above it";
             return Err(ReadError::at(hdu.text.line(), cause));
@@ -40,7 +63,7 @@ impl<'a> Hdu<'a> {
     }
 
     fn skip_space(&mut self) -> Result<(), ReadError> {
-        while self.text.peek(1)?.first().is_some_and(u8::is_ascii_whitespace) {
+        while self.text.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
             self.text.next_byte()?;
         }
         Ok(())
@@ -49,7 +72,7 @@ impl<'a> Hdu<'a> {
     fn token(&mut self) -> Result<Token, ReadError> {
         self.skip_space()?;
         let mut token = Token::End;
-        while let Some(&byte) = self.text.peek(1)?.first().filter(|byte| !byte.is_ascii_whitespace()) {
+        while let Some(byte) = self.text.peek()?.filter(|byte| !byte.is_ascii_whitespace()) {
             self.text.skip(1, 0);
             token = match (token, byte.wrapping_sub(b'0')) {
                 (Token::End, digit @ 0..=9) => Token::Number(digit.into()),
@@ -72,15 +95,15 @@ impl<'a> Hdu<'a> {
     }
 
     /// Reads a row of single digits between single spaces, eight at a time. Says whether that is what follows.
-    fn plain_row(&mut self, cells: &mut [u8], columns: usize) -> Result<bool, ReadError> {
+    fn plain_row(&mut self, cells: &mut [u8], columns: usize) -> bool {
         const LANES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
         let (vectors, splat) = (columns.div_ceil(8), i16x8::splat);
-        let (Some(bytes), Some(cells)) = (self.text.peek(1)?.get(..16 * vectors + 1), cells.get_mut(..8 * vectors))
+        let (Some(bytes), Some(cells)) = (self.text.ahead().get(..16 * vectors + 1), cells.get_mut(..8 * vectors))
         else {
-            return Ok(false);
+            return false;
         };
         let (lead @ (b'\n' | b' '), true) = (bytes[0], bytes[2 * columns].is_ascii_whitespace()) else {
-            return Ok(false);
+            return false;
         };
         let zero = i16::from_le_bytes(*b" 0");
         let mut expected = splat(zero) ^ (LANES.simd_eq(splat(0)) & splat((lead ^ b' ').into()));
@@ -100,7 +123,7 @@ impl<'a> Hdu<'a> {
         if is_plain {
             self.text.skip(2 * columns, u64::from(lead == b'\n'));
         }
-        Ok(is_plain)
+        is_plain
     }
 }
 
@@ -121,7 +144,7 @@ impl Parser for Hdu<'_> {
         for y in (0..rows).filter(|_| columns > 0) {
             // What `plain_row` writes past the row's end is wall, as the cells there are.
             let cells = &mut draft.cells[(y + 1) * (columns + 2) + 1..];
-            if self.plain_row(cells, columns)? {
+            if self.plain_row(cells, columns) {
                 continue;
             }
             for (x, cell) in cells[..columns].iter_mut().enumerate() {

@@ -15,9 +15,33 @@ pub(super) struct Grids<'a> {
     depth: usize,
 }
 
-/// The cells read so far.
+/// Whether a grid of the problem's symbols starts in the first lines of `head`, perhaps after `grid =`.
+pub(super) fn starts(head: &str) -> bool {
+    let starts_grid = |line: &str| {
+        let is_named = |(name, rest): (&str, &str)| {
+            name.trim_end().ends_with("grid") && (rest.trim_start().starts_with('[') || rest.is_empty())
+        };
+        line.starts_with('[') || line.split_once('=').is_some_and(is_named)
+    };
+    let is_started = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(20).any(starts_grid);
+    let Some((_, inside)) = head.split_once('[').filter(|_| is_started) else { return false };
+    let mut depth = 1;
+    let is_inside = |&symbol: &char| {
+        depth += i32::from(symbol == '[') - i32::from(symbol == ']');
+        depth > 0
+    };
+    let is_cell = |symbol: &char| !symbol.is_whitespace() && !"[],\"'".contains(*symbol);
+    let cells: String = inside.chars().take_while(is_inside).filter(is_cell).collect();
+    // A heading such as `[Test]` has no quotation marks, and no other set of symbols has a `T`.
+    let is_ours = |symbol: char| "#.SBT".contains(symbol);
+    inside.trim_start_matches(['[', ' ', '\t', '\n']).starts_with(['"', '\''])
+        && cells.starts_with(is_ours)
+        && (cells.contains('T') || cells.chars().all(is_ours))
+}
+
+/// The cells read so far, in the symbols that LeetCode and UVa share.
 #[derive(Default)]
-struct Grid {
+pub(super) struct Grid {
     cells: Vec<u8>,
     width: usize,
     height: usize,
@@ -27,7 +51,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn add(&mut self, symbol: u8) {
+    pub fn add(&mut self, symbol: u8) {
         self.column += 1;
         let flags = [(b'.', 0), (b'#', WALL), (b'B', BOX), (b'T', GOAL), (b'S', PLAYER)]
             .into_iter()
@@ -40,7 +64,7 @@ impl Grid {
         }
     }
 
-    fn end_row(&mut self) {
+    pub fn end_row(&mut self) {
         if self.height > 0 && self.column != self.width {
             self.fail(format!("row {} has {} cells, but the first has {}", self.height + 1, self.column, self.width));
         }
@@ -48,8 +72,12 @@ impl Grid {
             (if self.height == 0 { self.column } else { self.width }, self.height + 1, 0);
     }
 
-    fn fail(&mut self, cause: String) {
+    pub fn fail(&mut self, cause: String) {
         self.fault.get_or_insert(LevelError::Syntax(cause));
+    }
+
+    pub fn into_board(self) -> Board {
+        self.walled().map_or_else(Board::Broken, Board::Grid)
     }
 
     /// The grid inside a wall.
@@ -101,7 +129,7 @@ impl Parser for Grids<'_> {
                     return Err(ReadError::at(line, "brackets are nested too deep for a grid"));
                 }
                 // The problem's page goes on to speak of `grid[i]`.
-                b'[' if self.depth == 0 && self.text.peek(1)?.first().is_some_and(u8::is_ascii_alphanumeric) => {}
+                b'[' if self.depth == 0 && self.text.peek()?.is_some_and(|byte| byte.is_ascii_alphanumeric()) => {}
                 b'[' => self.depth += 1,
                 // Between grids there may be a prefix such as `grid = `, or the expected output.
                 _ if self.depth == 0 => {}
@@ -122,6 +150,6 @@ impl Parser for Grids<'_> {
             }
         }
         self.text.progressed();
-        Ok(Some(grid.walled().map_or_else(Board::Broken, Board::Grid)))
+        Ok(Some(grid.into_board()))
     }
 }

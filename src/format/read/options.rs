@@ -1,5 +1,6 @@
 //! How to read a file.
 
+use super::encoding::Encoding;
 use crate::format::{Format, Symbols};
 
 /// What cannot be told from a file's content, or is not to be. Start from the default and set fields.
@@ -13,4 +14,6 @@ pub struct ReadOptions {
     pub board_column: Option<String>,
     /// What the symbols stand for. By default each board's own symbols say.
     pub symbols: Option<Symbols>,
+    /// The encoding of text that has no byte order mark. The default is what XML declares, or else UTF-8.
+    pub encoding: Option<Encoding>,
 }

@@ -1,7 +1,7 @@
 //! What each format's reader gives, and how that becomes a record.
 
 use super::error::ReadError;
-use crate::format::{Invalid, Layout, Record, Status, Symbols, board};
+use crate::format::{Invalid, Layout, Record, Status, Symbols, board, notes};
 use crate::level::{Draft, Level, LevelError};
 use crate::verify::verify;
 
@@ -29,6 +29,8 @@ pub(super) struct Moves {
     pub lurd: String,
     /// Whether its heading calls it a solution.
     pub is_claimed: bool,
+    /// Its heading, if that says more.
+    pub heading: String,
 }
 
 /// A board as far as its reader has taken it.
@@ -85,21 +87,32 @@ impl Unchecked {
             record.status = Some(Status::Invalid);
         }
         if !moves.is_empty() {
-            record.solution = solution_among(moves, record.level.as_ref().ok());
+            file_moves(moves, &mut record);
         }
         *record
     }
 }
 
-/// The first set of moves that solves the level. If none does, the first that was called a solution, to be refuted.
-fn solution_among(mut sets: Vec<Moves>, level: Option<&Level>) -> Option<String> {
-    let at = match &sets[..] {
-        [only] if only.is_claimed => 0,
-        _ => {
-            let solves = |moves: &Moves| level.is_some_and(|level| verify(level, &moves.lurd).is_ok());
-            let claimed = || sets.iter().position(|moves| moves.is_claimed && !moves.lurd.is_empty());
-            sets.iter().position(solves).or_else(claimed)?
+/// Takes the solution from `sets`, and keeps the other sets among the notes.
+fn file_moves(sets: Vec<Moves>, record: &mut Record) {
+    let solution = solution_among(&sets, record.level.as_ref().ok());
+    for (at, Moves { lurd, heading, .. }) in sets.into_iter().enumerate() {
+        if !heading.is_empty() {
+            notes::add(&mut record.notes, &heading);
         }
-    };
-    Some(sets.swap_remove(at).lurd)
+        if Some(at) == solution {
+            record.solution = Some(lurd);
+        } else {
+            notes::add(&mut record.notes, &lurd);
+        }
+    }
+}
+
+/// The first set of moves that solves the level. If none does, the first that was called a solution, to be refuted.
+fn solution_among(sets: &[Moves], level: Option<&Level>) -> Option<usize> {
+    if matches!(sets, [only] if only.is_claimed) {
+        return Some(0);
+    }
+    let solves = |moves: &Moves| level.is_some_and(|level| verify(level, &moves.lurd).is_ok());
+    sets.iter().position(solves).or_else(|| sets.iter().position(|moves| moves.is_claimed && !moves.lurd.is_empty()))
 }

@@ -6,50 +6,51 @@ use std::path::Path;
 use std::sync::Arc;
 
 use arrow_array::RecordBatchReader;
-use serde_json::Value;
 
 use super::batches::Batches;
 use super::content::Content;
 use super::dataset::Dataset;
+use super::encoding::Garbled;
 use super::error::ReadError;
+use super::fields::Rows;
 use super::options::ReadOptions;
 use super::parser::{Parser, Unchecked};
 use super::text::Text;
-use super::{board_cell, hdu, json, leetcode, parquet, slc, sniff, table, xsb};
+use super::{hdu, json, leetcode, parquet, slc, sniff, table, uva, xsb};
 use crate::format::symbols::SymbolSet;
 use crate::format::{Format, Layout, Record, Symbols};
 
 /// Reads records one at a time, from a file of any size in any supported format and encoding.
 ///
-/// An input that is slow to come, such as a pipe, may say that it has paused by failing once with
-/// [`Interrupted`](std::io::ErrorKind::Interrupted). The reader then gives what it has, and does not wait to see more.
+/// A row of a table or of JSON is given as soon as it has come, so a pipe may stay open.
 pub struct Reader<'a> {
     parser: Option<Box<dyn Parser + 'a>>,
     format: Format,
     board_column: Option<String>,
     source: Arc<str>,
     count: u64,
+    garbled: Garbled,
+    /// The first lines of text and the symbols to read them in, to say why there is no level.
+    head: String,
+    symbols: Option<Symbols>,
 }
 
 impl<'a> Reader<'a> {
-    /// Starts on `input`. `source` names it in the records; with no `format`, the content decides.
-    pub fn new(input: impl Read + Send + 'a, source: &str, format: Option<Format>) -> Result<Self, ReadError> {
-        Self::with_options(input, source, &ReadOptions { format, ..ReadOptions::default() }).map_err(
-            |error| match error {
-                ReadError::BoardColumn { .. } => ReadError::Content(error.to_string()),
-                other => other,
-            },
-        )
+    /// Starts on `input`, which `source` names in the records.
+    pub fn new(input: impl Read + Send + 'a, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        Self::from_content(Content::of_stream(Box::new(input), options.encoding)?, source, options)
     }
 
-    /// [`Self::new`] for files whose boards need more said about them.
+    // REMOVE: when the command calls `new`.
+    #[doc(hidden)]
     pub fn with_options(input: impl Read + Send + 'a, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::from_content(Content::of_stream(Box::new(input))?, source, options)
+        Self::new(input, source, options)
     }
 
-    /// [`Self::with_options`] for the file at `path`. Parquet is read in place, where a stream of it is first copied.
+    /// Starts on the file at `path`. Parquet is read in place, where a stream of it is first copied.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::from_content(Content::of_file(File::open(&path)?)?, &path.as_ref().to_string_lossy(), options)
+        let content = Content::of_file(File::open(&path)?, options.encoding)?;
+        Self::from_content(content, &path.as_ref().to_string_lossy(), options)
     }
 
     fn from_content(content: Content<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
@@ -75,40 +76,50 @@ impl<'a> Reader<'a> {
     }
 
     fn of_typed_rows(rows: Batches<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        let dataset = Dataset::new(Box::new(rows), options)?;
+        Self::of_rows(Box::new(rows), Format::Parquet, source, options)
+    }
+
+    fn of_rows(rows: Box<dyn Rows + 'a>, format: Format, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        let dataset = Dataset::new(rows, options)?;
         let board_column = Some(dataset.board_column().to_owned());
-        Ok(Self {
-            parser: Some(Box::new(dataset)),
-            format: Format::Parquet,
-            board_column,
+        Ok(Self { board_column, ..Self::of_parser(Box::new(dataset), format, source) })
+    }
+
+    fn of_parser(parser: Box<dyn Parser + 'a>, format: Format, source: &str) -> Self {
+        Self {
+            parser: Some(parser),
+            format,
+            board_column: None,
             source: source.into(),
             count: 0,
-        })
+            garbled: Garbled::default(),
+            head: String::new(),
+            symbols: None,
+        }
     }
 
     pub(super) fn from_text(mut text: Text<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        let head = text.head(&|head| sniff::is_enough(head, options))?;
+        let (head, garbled) = (sniff::head(&mut text, options)?, text.garbled.clone());
         let format = sniff::format(&head, options)?;
-        let symbols_or = |set| options.symbols.or(options.format.map(|_| Symbols::known(set)));
-        let mut board_column = None;
-        let parser: Box<dyn Parser> = match format {
-            Format::Csv | Format::Jsonl => {
-                let dataset = open_dataset(text, &head, format, options)?;
-                board_column = Some(dataset.board_column().to_owned());
-                Box::new(dataset)
+        let column = [options.board_column.as_deref().unwrap_or("board")];
+        let reader = match format {
+            Format::Csv => {
+                let missing = || ReadError::Content("no header of a table was found".into());
+                let table = table::Table::new(text, sniff::header(&head, options).ok_or_else(missing)?, &column)?;
+                Self::of_rows(Box::new(table), format, source, options)?
             }
-            Format::Slc => Box::new(slc::Slc::new(text, options.symbols)),
-            Format::Hdu => Box::new(hdu::Hdu::new(text)?),
-            Format::Leetcode => Box::new(leetcode::Grids::new(text)),
-            Format::Xsb | Format::Boxoban => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Xsb))),
-            Format::Ragen => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Ragen))),
-            Format::ReasoningGym => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::ReasoningGym))),
-            Format::Parquet => return Err(ReadError::Content("this is no Parquet file".into())),
-            Format::Judge | Format::Npy => {
-                return Err(ReadError::Content(format!("the format {format} can be written but not read")));
+            Format::Jsonl => {
+                Self::of_rows(Box::new(json::Objects::new(text, &column, options.symbols)), format, source, options)?
             }
+            _ => Self::of_parser(drawing_parser(text.into_plain(), &head, format, options)?, format, source),
         };
-        Ok(Self { parser: Some(parser), format, board_column, source: source.into(), count: 0 })
+        Ok(Self { garbled, head, symbols: options.symbols, ..reader })
+    }
+
+    /// The first line so far that is not in the file's [encoding](ReadOptions::encoding). Its bad bytes have been read
+    /// as U+FFFD, so writing the file anew would lose them.
+    pub fn garbled_line(&self) -> Option<u64> {
+        self.garbled.first_line()
     }
 
     /// For a table or JSON, the column that the boards are read from.
@@ -145,7 +156,7 @@ impl<'a> Reader<'a> {
             }
             // A table with a header and no rows, or HDU input with no cases, says that it is empty.
             Ok(None) if self.count > 0 || matches!(self.format, Format::Csv | Format::Parquet | Format::Hdu) => None,
-            Ok(None) => Some(ReadError::Content(format!("no level was found, reading it as {}", self.format))),
+            Ok(None) => Some(sniff::no_level(&self.head, self.format, self.symbols)),
             Err(error) => Some(error),
         };
         self.parser = None;
@@ -153,21 +164,29 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn open_dataset<'a>(
+/// The parser for a format that is no table. `head` is the start of `text`.
+fn drawing_parser<'a>(
     text: Text<'a>,
     head: &str,
     format: Format,
     options: &ReadOptions,
-) -> Result<Dataset<'a>, ReadError> {
-    let column = options.board_column.as_deref().unwrap_or("board");
-    if format == Format::Csv {
-        let header =
-            sniff::header(head, options).ok_or_else(|| ReadError::Content("no header of a table was found".into()))?;
-        return Dataset::new(Box::new(table::Table::new(text, header, &[column])?), options);
-    }
-    let (key, symbols) = (column.split('.').next().unwrap_or(column).to_owned(), options.symbols);
-    let is_row = move |value: &Value| board_cell::is_row(value, &key, symbols);
-    Dataset::new(Box::new(json::Objects::new(text, head, Box::new(is_row), column)), options)
+) -> Result<Box<dyn Parser + 'a>, ReadError> {
+    let symbols_or = |set| options.symbols.or(options.format.map(|_| Symbols::known(set)));
+    Ok(match format {
+        Format::Slc => Box::new(slc::Slc::new(text, options.symbols)),
+        Format::Hdu if uva::starts(head) => Box::new(uva::Uva::new(text)),
+        Format::Hdu => Box::new(hdu::Hdu::new(text, head)?),
+        Format::Leetcode => Box::new(leetcode::Grids::new(text)),
+        Format::Xsb | Format::Boxoban => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Xsb))),
+        Format::Ragen => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Ragen))),
+        Format::ReasoningGym => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::ReasoningGym))),
+        Format::Judge | Format::Npy => {
+            return Err(ReadError::Content(format!("the format {format} can be written but not read")));
+        }
+        Format::Csv | Format::Jsonl | Format::Parquet => {
+            return Err(ReadError::Content(format!("this is no {format} file")));
+        }
+    })
 }
 
 impl Iterator for Reader<'_> {

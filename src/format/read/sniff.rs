@@ -2,24 +2,33 @@
 
 use super::error::ReadError;
 use super::header::{self, Header};
-use super::line_kind::is_row;
 use super::options::ReadOptions;
-use super::text::HEAD;
-use super::{board_cell, wrapper};
-use crate::format::Format;
+use super::plain::plain;
+use super::text::{HEAD, Text};
+use super::{hdu, leetcode, uva};
+use crate::format::line_kind::{is_row, line_kind_in};
+use crate::format::{Format, Symbols};
 
-/// Whether `head`, after which the input has paused, holds a whole first level, so that more would say nothing new.
-pub(super) fn is_enough(head: &str, options: &ReadOptions) -> bool {
-    let lines = head.lines().filter(|line| !line.trim().is_empty()).count();
-    head.ends_with('\n')
-        && match format(head, options) {
-            Ok(Format::Jsonl) => head.trim_end().ends_with('}') && !head.starts_with("{\n"),
-            Ok(Format::Csv) => lines >= 2 && head.matches('"').count().is_multiple_of(2),
-            Ok(Format::Hdu) => lines >= 3,
-            Ok(Format::Slc | Format::Leetcode) => true,
-            Ok(_) => head.ends_with("\n\n") && head.lines().any(is_row),
-            Err(_) => false,
+/// How many times the first lines are tried for a table or JSON, before the whole head is waited for.
+const MOST_TRIES: usize = 8;
+
+/// The first lines of `text`. Those of a table or JSON end with its first row, so that an open pipe is answered.
+pub(super) fn head(text: &mut Text, options: &ReadOptions) -> Result<String, ReadError> {
+    let (mut tried, mut tries) = (0, 0);
+    Ok(text.head(|head| {
+        let line = &head[std::mem::replace(&mut tried, head.len())..];
+        // A board in a cell, and any JSON, has one of these.
+        if tries == MOST_TRIES || !line.iter().any(|byte| b"|\"[\\".contains(byte)) {
+            return false;
         }
+        tries += 1;
+        let head = plain(head);
+        match format(&head, options) {
+            Ok(Format::Jsonl) => holds_objects(head.trim_start()),
+            Ok(Format::Csv) => header(&head, options).is_some_and(|header| header.is_sure),
+            _ => false,
+        }
+    })?)
 }
 
 /// The header, if `head` is the start of a table.
@@ -32,7 +41,7 @@ pub(super) fn header(head: &str, options: &ReadOptions) -> Option<Header> {
 pub(super) fn format(head: &str, options: &ReadOptions) -> Result<Format, ReadError> {
     let start = head.trim_start();
     let refuse = |cause: &str| Err(ReadError::Content(cause.to_owned()));
-    if start.is_empty() && head.len() < HEAD {
+    if start.is_empty() && head.len() < HEAD / 4 {
         return refuse("the file is empty");
     }
     if head.starts_with("PK\u{3}\u{4}") {
@@ -46,28 +55,29 @@ pub(super) fn format(head: &str, options: &ReadOptions) -> Result<Format, ReadEr
     let first = &head.as_bytes()[..head.len().min(64)];
     if first.split(|&byte| byte == b'\n').filter(|line| line.len() > 1).flatten().filter(|&&byte| byte == 0).count() > 2
     {
-        return refuse("the file is not text, or is UTF-16 with no byte order mark; save it as UTF-8");
+        return Err(ReadError::NotText);
     }
     if let Some(format) = options.format {
         return Ok(format);
     }
     let lines = || head.lines().map(str::trim).filter(|line| !line.is_empty());
-    let numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
-    Ok(if start.starts_with('<') && ["<?xml", "<SokobanLevels", "<Level"].iter().any(|tag| head.contains(tag)) {
+    let has_rows = || lines().any(is_row);
+    let is_plain = options.symbols.is_none();
+    Ok(if options.symbols.is_some_and(|symbols| starts_with_board(start, symbols)) {
+        Format::Xsb
+    } else if start.starts_with('<') && ["<?xml", "<SokobanLevels", "<Level"].iter().any(|tag| head.contains(tag)) {
         Format::Slc
-    } else if holds_objects(start) || holds_bare_boards(start, options) {
+    } else if holds_objects(start) {
         Format::Jsonl
-    } else if lines().take(20).any(starts_grid) && starts_with_grid_cell(start) {
+    } else if is_plain && leetcode::starts(start) {
         Format::Leetcode
-    } else if options.symbols.is_none()
-        && !start.is_empty()
-        && lines().take(2).all(numeric)
-        && (lines().take(3).all(numeric) || starts_hdu(lines()))
-    {
+    } else if start.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with(['[', '"'])) && !has_rows() {
+        Format::Jsonl
+    } else if is_plain && (uva::starts(start) || hdu::starts(start)) {
         Format::Hdu
     } else if header(head, options).is_some() {
         Format::Csv
-    } else if lines().take(3).any(holds_objects) && !lines().any(is_row) {
+    } else if lines().take(3).any(holds_objects) && !has_rows() {
         return refuse("other text, such as a comment or a code fence, stands before the JSON; remove it");
     } else {
         Format::Xsb
@@ -80,33 +90,26 @@ pub(super) fn holds_objects(start: &str) -> bool {
     object.is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
 }
 
-/// Whether a JSON list of boards starts here. LeetCode's grids, which have an `S` and a `T`, are none.
-fn holds_bare_boards(start: &str, options: &ReadOptions) -> bool {
-    let symbols = options.symbols;
-    let is_board: wrapper::IsRow = Box::new(move |value| {
-        let text = value.to_string();
-        let is_cell = |item: &serde_json::Value| item.as_str().is_some_and(|cell| cell.chars().count() == 1);
-        let is_one_row = value.as_array().is_some_and(|items| items.iter().all(is_cell));
-        board_cell::is_row(value, "", symbols) && !is_one_row && !(text.contains('S') && text.contains('T'))
-    });
-    start.strip_prefix('[').is_some_and(|list| wrapper::starts_with_row(list.as_bytes(), &is_board))
+/// A user's own symbols may be commas or brackets, and so look like another format.
+fn starts_with_board(start: &str, symbols: Symbols) -> bool {
+    start.lines().next().is_some_and(|line| line_kind_in(line.as_bytes(), Some(symbols), false).is_row())
 }
 
-fn starts_grid(line: &str) -> bool {
-    line.starts_with('[')
-        || line.split_once('=').is_some_and(|(name, rest)| {
-            name.trim_end().ends_with("grid") && (rest.trim_start().starts_with('[') || rest.is_empty())
+/// Why no level was found in the text that starts with `head`.
+pub(super) fn no_level(head: &str, format: Format, symbols: Option<Symbols>) -> ReadError {
+    let rows: Vec<Vec<char>> = head.lines().map(|line| line.chars().filter(|&symbol| symbol != ' ').collect()).collect();
+    let count = |row: &[char], wall: char| row.iter().filter(|&&symbol| symbol == wall).count();
+    // A row that is mostly one symbol, over two more that start with it and have others inside.
+    let is_drawing = |three: &[Vec<char>]| {
+        three[0].first().is_some_and(|&wall| {
+            let is_top = three[0].len() >= 3 && 3 * count(&three[0], wall) >= 2 * three[0].len();
+            let is_walled = |row: &Vec<char>| row.first() == Some(&wall) && count(row, wall) >= 2;
+            is_top && three[1..].iter().all(is_walled) && three.iter().any(|row| count(row, wall) < row.len())
         })
-}
-
-/// Whether the first bracket opens a grid, and not a heading such as `[Easy]`.
-fn starts_with_grid_cell(start: &str) -> bool {
-    let inside = start.split_once('[').map_or("", |(_, rest)| rest.trim_start());
-    inside.starts_with('[')
-        || inside.strip_prefix(['"', '\'']).is_some_and(|cell| cell.starts_with(['#', '.', 'S', 'B', 'T']))
-}
-
-/// A count, then a line with rows and columns.
-fn starts_hdu<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    lines.take(2).map(|line| line.split_whitespace().count()).eq([1, 2])
+    };
+    let is_known = |symbol: char| symbols.unwrap_or(Symbols::XSB).tile(symbol).is_some();
+    let foreign = (1..).zip(rows.windows(3)).filter(|(_, three)| is_drawing(three)).find_map(|(line, three)| {
+        Some(ReadError::UnknownSymbol { line, symbol: three.concat().into_iter().find(|&symbol| !is_known(symbol))? })
+    });
+    foreign.unwrap_or_else(|| ReadError::Content(format!("no level was found, reading it as {format}")))
 }

@@ -1,59 +1,56 @@
-//! Turns a file's bytes into clean text: UTF-8, with LF line ends and plain spaces.
-//!
-//! Every reader of text takes its input from here, so each way of saving a file is handled once.
+//! Buffered text that knows its line, can be looked at before it is read, and gives up on input that makes no sense.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::WINDOWS_1252;
 use wide::u8x16;
 
-use super::bytes::Input;
+use super::encoding::Garbled;
+use super::plain::{Plain, plain};
 
-const CHUNK: usize = 1 << 16;
+pub(super) type Input<'a> = Box<dyn Read + Send + 'a>;
+
+const BUFFER: usize = 1 << 16;
 
 /// How much of a file is looked at to tell its format.
 pub(super) const HEAD: usize = 1 << 15;
+
+/// The head goes on to the end of its last line, up to this length.
+const LONGEST_HEAD: usize = 1 << 20;
 
 /// The most text that one level and what precedes it may take. This bounds time and memory on hostile input.
 const MAX_STRETCH: usize = 32 << 20;
 
 pub(super) struct Text<'a> {
-    input: Input<'a>,
-    /// Clean text is in `start..end`.
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// Bytes that may be the first part of a character or of a CRLF.
+    input: BufReader<Input<'a>>,
+    /// What was taken from `input` to be looked at, from `passed` on. Empty once all of it is passed.
     held: Vec<u8>,
-    exhausted: bool,
-    /// Whether the input said at the latest read that it has paused.
-    paused: bool,
-    /// The number of the line that `start` is in.
+    passed: usize,
+    last_line: Vec<u8>,
+    /// The line that the next byte is in.
     line: u64,
+    /// The bytes since the last level.
     stretch: usize,
     max_stretch: usize,
-    /// The bytes that [`BufRead::consume`] has passed, and the last of them that is not white space.
-    pub consumed: u64,
-    pub last_symbol: u8,
+    pub garbled: Garbled,
 }
 
 impl<'a> Text<'a> {
-    /// `input` must be [unpacked](super::bytes::open).
-    pub fn new(input: Input<'a>) -> Self {
+    pub fn new(input: Input<'a>, garbled: Garbled) -> Self {
         Self {
-            input,
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
+            input: BufReader::with_capacity(BUFFER, input),
             held: Vec::new(),
-            exhausted: false,
-            paused: false,
+            passed: 0,
+            last_line: Vec::new(),
             line: 1,
             stretch: 0,
             max_stretch: MAX_STRETCH,
-            consumed: 0,
-            last_symbol: 0,
+            garbled,
         }
+    }
+
+    /// The same text made [`Plain`]. Nothing may have been read yet.
+    pub fn into_plain(self) -> Self {
+        Self::new(Box::new(Plain::new(Cursor::new(self.held).chain(self.input))), self.garbled)
     }
 
     /// The line that the next byte is in, from 1.
@@ -71,152 +68,123 @@ impl<'a> Text<'a> {
         self.stretch = 0;
     }
 
-    /// At least `length` bytes of what follows, or all that is left.
-    #[inline]
-    pub fn peek(&mut self, length: usize) -> io::Result<&[u8]> {
-        while self.end - self.start < length && self.refill()? {}
-        Ok(&self.buffer[self.start..self.end])
+    /// The error for a level that takes too much text.
+    pub fn too_large(&self) -> io::Error {
+        let (line, most) = (self.line, self.max_stretch >> 20);
+        let cause = format!("line {line}: the input is too large: {most} MB went by without a whole level");
+        io::Error::new(io::ErrorKind::InvalidData, cause)
     }
 
-    /// [`Self::peek`], or less if the input pauses when there `is_enough`.
-    pub fn peek_until(&mut self, length: usize, is_enough: &dyn Fn(&[u8]) -> bool) -> io::Result<&[u8]> {
-        while self.end - self.start < length && self.refill()? {
-            if self.paused && is_enough(&self.buffer[self.start..self.end]) {
+    /// What follows, as far as it has been read.
+    #[inline]
+    pub fn ahead(&self) -> &[u8] {
+        if self.held.is_empty() { self.input.buffer() } else { &self.held[self.passed..] }
+    }
+
+    /// Makes [`Self::ahead`] longer. Returns false at the end of the input.
+    #[cold]
+    pub fn look_further(&mut self) -> io::Result<bool> {
+        if self.stretch > self.max_stretch {
+            return Err(self.too_large());
+        }
+        if self.held.is_empty() {
+            self.hold_buffer();
+        }
+        let is_more = !self.input.fill_buf()?.is_empty();
+        if !self.held.is_empty() {
+            self.held.drain(..std::mem::take(&mut self.passed));
+            self.hold_buffer();
+        }
+        Ok(is_more)
+    }
+
+    fn hold_buffer(&mut self) {
+        self.held.extend_from_slice(self.input.buffer());
+        self.input.consume(self.input.buffer().len());
+    }
+
+    /// Puts `text` in the place of [`Self::ahead`].
+    pub fn replace_ahead(&mut self, text: Vec<u8>) {
+        self.hold_buffer();
+        (self.held, self.passed) = (text, 0);
+    }
+
+    /// Where the line that goes on at `from` in [`Self::ahead`] ends, after its LF or CR. At most `limit`.
+    pub fn end_of_line(&mut self, mut from: usize, limit: usize) -> io::Result<usize> {
+        loop {
+            let ahead = self.ahead();
+            let end = ahead.len().min(limit);
+            if let Some(at) = memchr::memchr2(b'\n', b'\r', &ahead[from..end]) {
+                return Ok(from + at + 1);
+            }
+            if end == limit || !self.look_further()? {
+                return Ok(end);
+            }
+            from = end;
+        }
+    }
+
+    /// The first lines, made [`Plain`], without passing over them. They end early at one after which there `is_enough`.
+    ///
+    /// So the result depends on the bytes alone, and never on how a pipe delivers them.
+    pub fn head(&mut self, mut is_enough: impl FnMut(&[u8]) -> bool) -> io::Result<String> {
+        let mut length = 0;
+        while length < HEAD {
+            let end = self.end_of_line(length, LONGEST_HEAD)?;
+            if std::mem::replace(&mut length, end) == end || is_enough(&self.ahead()[..end]) {
                 break;
             }
         }
-        Ok(&self.buffer[self.start..self.end])
-    }
-
-    /// The start of what follows, without passing over it. See [`Self::peek_until`].
-    pub fn head(&mut self, is_enough: &dyn Fn(&str) -> bool) -> io::Result<String> {
-        let bytes = self.peek_until(HEAD, &|bytes| is_enough(&String::from_utf8_lossy(bytes)))?;
-        Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into_owned())
-    }
-
-    /// Whether all that has come so far has been passed over.
-    #[inline]
-    pub fn is_drained(&self) -> bool {
-        self.start == self.end
-    }
-
-    /// Whether the input, which must be drained, pauses before it gives more.
-    pub fn pauses(&mut self) -> io::Result<bool> {
-        if !self.paused {
-            self.refill()?;
-        }
-        Ok(self.paused)
+        Ok(plain(&self.ahead()[..length]))
     }
 
     /// Passes over `length` bytes that hold `lines` line breaks.
     #[inline]
     pub fn skip(&mut self, length: usize, lines: u64) {
-        self.start += length;
-        self.line += lines;
+        (self.line, self.stretch) = (self.line + lines, self.stretch + length);
+        if self.held.is_empty() {
+            return self.input.consume(length);
+        }
+        self.passed += length;
+        if self.passed == self.held.len() {
+            self.held.clear();
+            self.passed = 0;
+        }
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.fill_buf()?.first().copied())
     }
 
     #[inline]
     pub fn next_byte(&mut self) -> io::Result<Option<u8>> {
-        let byte = self.peek(1)?.first().copied();
+        let byte = self.peek()?;
         self.skip(usize::from(byte.is_some()), u64::from(byte == Some(b'\n')));
         Ok(byte)
     }
 
-    /// The next line, without its line break.
+    /// The next line, without its LF.
     #[inline]
     pub fn next_line(&mut self) -> io::Result<Option<&[u8]>> {
-        let mut searched = 0;
-        let (length, breaks) = loop {
-            if let Some(at) = line_end(&self.buffer[self.start + searched..self.end]) {
-                break (searched + at, 1);
-            }
-            searched = self.end - self.start;
-            if !self.refill()? {
-                break (searched, 0);
-            }
-        };
-        let start = self.start;
-        self.skip(length + breaks, breaks as u64);
-        Ok((length + breaks > 0).then(|| &self.buffer[start..start + length]))
+        self.last_line.clear();
+        // A board's rows are so short that calling a search and a copy would cost more than both.
+        if let Some(&block) = self.ahead().first_chunk()
+            && let ends @ 1.. = u8x16::from_array(block).simd_eq(u8x16::splat(b'\n')).to_bitmask()
+        {
+            let length = ends.trailing_zeros() as usize;
+            self.last_line.extend_from_slice(&block);
+            self.skip(length + 1, 1);
+            return Ok(Some(&self.last_line[..length]));
+        }
+        self.long_line()
     }
 
-    /// Reads more, and says whether there may have been any.
-    #[cold]
-    fn refill(&mut self) -> io::Result<bool> {
-        if self.exhausted {
-            return Ok(false);
-        }
-        if self.stretch > self.max_stretch {
-            let (line, most) = (self.line, self.max_stretch >> 20);
-            let cause = format!("line {line}: the input is too large: {most} MB went by without a whole level");
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-        }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        if self.buffer.len() < self.end + CHUNK {
-            self.buffer.resize(self.end + CHUNK, 0);
-        }
-        let read = self.input.read(&mut self.buffer[self.end..][..CHUNK]);
-        self.paused = read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted);
-        if self.paused {
-            return Ok(true);
-        }
-        let count = read?;
-        (self.exhausted, self.stretch) = (count == 0, self.stretch + count);
-        let fresh = &self.buffer[self.end..][..count];
-        if self.held.is_empty() && fresh.is_ascii() && memchr::memchr(b'\r', fresh).is_none() {
-            self.end += count;
-            return Ok(count > 0);
-        }
-        self.held.extend_from_slice(fresh);
-        let whole = if self.exhausted { self.held.len() } else { whole_length(&self.held) };
-        self.buffer.truncate(self.end);
-        clean(&self.held[..whole], &mut self.buffer);
-        self.held.drain(..whole);
-        self.end = self.buffer.len();
-        Ok(true)
-    }
-}
-
-/// A board's rows are so short that calling a search would cost more than the search.
-#[inline]
-fn line_end(text: &[u8]) -> Option<usize> {
-    let near =
-        text.first_chunk().map_or(0, |&block| u8x16::from_array(block).simd_eq(u8x16::splat(b'\n')).to_bitmask());
-    if near != 0 { Some(near.trailing_zeros() as usize) } else { memchr::memchr(b'\n', text) }
-}
-
-/// The length of `bytes` without a last character or line end that more bytes could still change.
-fn whole_length(bytes: &[u8]) -> usize {
-    let tail = bytes.len().saturating_sub(3);
-    match bytes[tail..].iter().rposition(|&byte| byte & 0xC0 != 0x80).map(|at| (tail + at, bytes[tail + at])) {
-        Some((at, b'\r' | 0xC0..)) => at,
-        _ => bytes.len(),
-    }
-}
-
-/// Bytes that are not UTF-8 are read as Latin-1, in the Windows form that such files really have.
-fn clean(bytes: &[u8], out: &mut Vec<u8>) {
-    let mut append = |text: &str| {
-        let mut rest = text.as_bytes();
-        while let Some(at) = memchr::memchr3(b'\r', 0xC2, 0xEF, rest) {
-            out.extend_from_slice(&rest[..at]);
-            let (replacement, length): (&[u8], _) = match rest[at..] {
-                [b'\r', b'\n', ..] => (b"\n", 2),
-                [b'\r', ..] => (b"\n", 1),
-                [0xC2, 0xA0, ..] => (b" ", 2),
-                // A byte order mark, which joining files leaves in the middle too.
-                [0xEF, 0xBB, 0xBF, ..] => (b"", 3),
-                _ => (&rest[at..=at], 1),
-            };
-            out.extend_from_slice(replacement);
-            rest = &rest[at + length..];
-        }
-        out.extend_from_slice(rest);
-    };
-    for chunk in bytes.utf8_chunks() {
-        append(chunk.valid());
-        append(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    fn long_line(&mut self) -> io::Result<Option<&[u8]>> {
+        let mut line = std::mem::take(&mut self.last_line);
+        let length = self.read_until(b'\n', &mut line)?;
+        self.last_line = line;
+        Ok((length > 0).then(|| self.last_line.strip_suffix(b"\n").unwrap_or(&self.last_line)))
     }
 }
 
@@ -229,15 +197,16 @@ impl Read for Text<'_> {
 }
 
 impl BufRead for Text<'_> {
+    #[inline]
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.peek(1)
+        if self.ahead().is_empty() {
+            self.look_further()?;
+        }
+        Ok(self.ahead())
     }
 
     fn consume(&mut self, length: usize) {
-        let bytes = &self.buffer[self.start..][..length];
-        let lines = memchr::memchr_iter(b'\n', bytes).count();
-        self.last_symbol = bytes.trim_ascii_end().last().copied().unwrap_or(self.last_symbol);
-        self.consumed += length as u64;
+        let lines = memchr::memchr_iter(b'\n', &self.ahead()[..length]).count();
         self.skip(length, lines as u64);
     }
 }

@@ -83,7 +83,7 @@ impl BatchBuilder {
     /// Adds whole rows, and gives each batch that they fill to `full`.
     pub fn add(
         &mut self,
-        Cells(cells): Cells,
+        Cells { typed: cells, .. }: Cells,
         mut bytes: &[u8],
         mut full: impl FnMut(RecordBatch) -> Result<(), ArrowError>,
     ) -> Result<(), ArrowError> {

@@ -6,10 +6,15 @@ use arrow_array::ArrayRef;
 
 use crate::format::{Column, ColumnType, Value};
 
-/// What a typed table needs of encoded rows beside their bytes. It is empty for every other format.
+/// What a writer needs of encoded rows beside their bytes.
 #[derive(Debug, Default)]
 #[must_use]
-pub struct Cells(pub(super) Vec<Cell>);
+pub struct Cells {
+    /// For a typed table.
+    pub(super) typed: Vec<Cell>,
+    /// For XSB and SLC.
+    pub(super) collection_notes: Option<Arc<str>>,
+}
 
 /// The text of a cell stands among the encoded bytes, and the cell gives its length.
 #[derive(Debug)]
@@ -31,7 +36,7 @@ impl Cells {
             out.extend_from_slice(bytes);
             bytes.len()
         };
-        self.0.extend(columns.iter().map(|column| match (column.value(row), column.column_type()) {
+        self.typed.extend(columns.iter().map(|column| match (column.value(row), column.column_type()) {
             (Value::Missing, _) => Cell::Missing,
             (Value::Count(count), _) => Cell::Count(count),
             (Value::Integer(integer), _) => Cell::Integer(integer),

@@ -2,6 +2,7 @@
 
 mod arrow;
 mod cells;
+mod collection;
 mod grids;
 mod options;
 mod parquet;
@@ -15,11 +16,13 @@ use std::io::{self, BufWriter, Seek, Write};
 
 pub use arrow::ArrowTable;
 pub use cells::Cells;
+use collection::Collections;
 pub use options::WriteOptions;
 use parquet::Parquet;
 pub use table::TableEncoder;
 pub use table_writer::TableWriter;
 
+use super::symbols::SymbolSet;
 use super::{ColumnTypes, Format, Record, Status};
 
 /// Why a record was not written.
@@ -62,16 +65,14 @@ impl Encoder {
     fn append_restyled(&self, record: &Record, out: &mut Vec<u8>) -> Result<Cells, String> {
         let mut record = Cow::Borrowed(record);
         if let (Some((width, height)), Ok(level)) = (self.options.pad, &record.level) {
-            let too_large = || format!("a {}x{} level in {width}x{height}", level.width(), level.height());
-            record.to_mut().level = Ok(level.padded(width, height).ok_or_else(too_large)?);
+            let refusal = || match level.width() <= width && level.height() <= height {
+                true => format!("a level with a box in its outer wall in {width}x{height}: padding would free the box"),
+                false => format!("a {}x{} level in {width}x{height}", level.width(), level.height()),
+            };
+            record.to_mut().level = Ok(level.padded(width, height).ok_or_else(refusal)?);
         }
         if let (Some(symbols), Ok(level)) = (self.options.symbols, &record.level) {
-            let rows = symbols.spell(level, '\n').ok_or("a player on a goal in these symbols")?;
-            if self.options.format == Format::Xsb {
-                out.extend(rows.bytes());
-                text::xsb_notes(&record, out);
-                return Ok(Cells::default());
-            }
+            symbols.spell(level, '|').ok_or("a player on a goal in these symbols")?;
         }
         self.append(&record, out)
     }
@@ -83,17 +84,17 @@ impl Encoder {
         match (self.options.format, &record.level) {
             (Format::Csv | Format::Jsonl | Format::Parquet, _) => unreachable!("these hold tables"),
             (Format::Judge, _) => judge(record, out)?,
+            (Format::Xsb, _) => text::xsb(record, self.options.symbols, out)?,
             (_, Err(_)) => return Err("an invalid level".into()),
-            (Format::Xsb, Ok(level)) => text::xsb(record, level, out),
             (Format::Slc, Ok(level)) => text::slc(record, level, out),
-            (Format::Ragen, Ok(level)) => text::ragen(level, out)?,
-            (Format::ReasoningGym, Ok(level)) => text::reasoning_gym(level, out)?,
+            (Format::Ragen, Ok(level)) => text::bare(level, SymbolSet::Ragen, out)?,
+            (Format::ReasoningGym, Ok(level)) => text::bare(level, SymbolSet::ReasoningGym, out)?,
             (Format::Boxoban, Ok(level)) => text::boxoban(level, out)?,
             (Format::Hdu, Ok(level)) => grids::hdu(level, out)?,
             (Format::Leetcode, Ok(level)) => grids::leetcode(level, out)?,
             (Format::Npy, Ok(level)) => grids::npy(level, out),
         }
-        Ok(Cells::default())
+        Ok(Cells { collection_notes: record.collection_notes.clone(), ..Cells::default() })
     }
 }
 
@@ -117,6 +118,7 @@ pub struct Writer<W: Write> {
     out: W,
     encoder: Encoder,
     parquet: Option<Parquet>,
+    collections: Collections,
     count: u64,
     /// Holds the records of a format that starts with their number.
     spool: Option<BufWriter<File>>,
@@ -129,14 +131,12 @@ impl<W: Write> Writer<W> {
     /// Starts a file on `out`, which should be buffered.
     pub fn new(mut out: W, options: WriteOptions) -> io::Result<Self> {
         let (format, encoder) = (options.format, Encoder::new(options));
-        match &encoder.table {
-            Some(table) if encoder.options.header => out.write_all(&table.header())?,
-            None if format == Format::Slc => out.write_all(text::SLC_START.as_bytes())?,
-            _ => {}
+        if let Some(table) = encoder.table.as_ref().filter(|_| encoder.options.header) {
+            out.write_all(&table.header())?;
         }
         let spool = matches!(format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
         let parquet = encoder.table.as_ref().and_then(Parquet::for_table);
-        Ok(Self { out, encoder, parquet, count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
+        Ok(Self { out, encoder, parquet, collections: Collections::default(), count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
     }
 
     /// Writes one record.
@@ -151,6 +151,8 @@ impl<W: Write> Writer<W> {
     /// Writes one record as an [`Encoder`] gave it.
     pub fn write_encoded(&mut self, cells: Cells, mut bytes: &[u8]) -> Result<(), WriteError> {
         match self.encoder.options.format {
+            Format::Xsb => return Ok(self.collections.write_xsb(bytes, cells.collection_notes, &mut self.out)?),
+            Format::Slc => return Ok(self.collections.write_slc(bytes, cells.collection_notes, &mut self.out)?),
             Format::Boxoban => writeln!(self.out, "; {}", self.count)?,
             Format::Npy => bytes = grids::npy_cells(bytes, &mut self.size).map_err(WriteError::Refused)?,
             _ => {}
@@ -178,7 +180,7 @@ impl<W: Write> Writer<W> {
     /// Ends the file, and gives the output back.
     pub fn finish(mut self) -> io::Result<W> {
         match self.encoder.options.format {
-            Format::Slc => self.out.write_all(text::SLC_END.as_bytes())?,
+            Format::Slc => self.collections.finish_slc(&mut self.out)?,
             Format::Hdu => writeln!(self.out, "{}", self.count)?,
             Format::Npy => self.out.write_all(&grids::npy_header(self.count, self.size.unwrap_or_default()))?,
             _ => {}

@@ -1,7 +1,7 @@
 //! Collects the lines of one board.
 
 use crate::format::board::MAX_TEXT;
-use crate::format::read::line_kind::{LineKind, has_pieces, is_all_boxes_on_goals};
+use crate::format::line_kind::{LineKind, has_pieces, is_all_boxes_on_goals};
 
 /// Rows joined by `|`.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Tells a board's rows from the text around them.
 
-use crate::format::Symbols;
-use crate::format::symbols::SymbolSet;
+use super::symbols::{SymbolSet, Symbols};
 use crate::level::{Tile, run_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,8 +126,16 @@ pub(super) fn is_all_boxes_on_goals(line: &[u8]) -> bool {
     line.contains(&b'*') && line.iter().all(|byte| b"* -_".contains(byte))
 }
 
-/// [`line_kind`] for symbols that the user has spelt out.
-pub(super) fn custom_line_kind(line: &[u8], symbols: Symbols, in_board: bool) -> LineKind {
+/// [`line_kind`] in `symbols`, or in any of the sets that are told from a board's own text.
+pub(super) fn line_kind_in(line: &[u8], symbols: Option<Symbols>, in_board: bool) -> LineKind {
+    match symbols.filter(|symbols| symbols.has_own_wall()) {
+        Some(symbols) => spelt_line_kind(line, symbols, in_board),
+        None => line_kind(line, in_board),
+    }
+}
+
+/// [`line_kind`] for symbols that [have their own wall](Symbols::has_own_wall).
+pub(super) fn spelt_line_kind(line: &[u8], symbols: Symbols, in_board: bool) -> LineKind {
     let line = String::from_utf8_lossy(line);
     let tiles = || line.chars().filter(|&symbol| symbol != ' ' && symbol != '|').map(|symbol| symbols.tile(symbol));
     let is_wall = |tile: Option<Tile>| tile == Some(Tile::Wall);
