@@ -68,9 +68,9 @@ pub enum BatchError {
     /// The input could not be read.
     #[error(transparent)]
     Read(#[from] ReadError),
-    /// An answer could not be matched to one level.
+    /// The answers could not be found, or matched to their levels.
     #[error(transparent)]
-    Answers(ReadError),
+    Answers(#[from] crate::score::AnswerError),
     /// A row could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),

@@ -4,82 +4,43 @@ use std::sync::Arc;
 
 use super::error::BatchError;
 use super::input::Input;
-use super::pipeline::{self, Output, Worker};
+use super::pipeline::{self, Worker};
 use super::runner::{Batch, Counting};
-use super::sink::{Each, Sink};
+use super::sink::Sink;
 use crate::format::Record;
 use crate::limits::Cancel;
-use crate::score::{AnswerBook, Marker, ScoreOptions, Scored};
+use crate::score::{AnswerBook, AnswerPlace, Marker, ScoreOptions, Scored};
 use crate::solve::Solver;
 
 impl Batch {
-    /// Judges each level's `answers`, or with none the answer in its own row, and gives the verdicts to `take` in the
-    /// order of the levels. A level with several answers gets a row for each, and one with none gets one.
+    /// Judges each level's `answers`. A level with several gets a row for each, and one with none gets one.
     ///
-    /// ```
-    /// use sokomill::batch::Batch;
-    /// use sokomill::format::Answers;
-    /// use sokomill::score::{AnswerBook, ScoreOptions, Verdict};
-    /// use sokomill::Level;
-    ///
-    /// let levels: Vec<Level> = vec!["######|#@$_.#|######".parse()?];
-    /// let book = AnswerBook::new(Answers::new("index,answer\n0,right right\n0,up".as_bytes())?, None)?;
-    /// let mut verdicts = Vec::new();
-    /// Batch::new().score(levels, Some(&book), &ScoreOptions::default(), |row| {
-    ///     verdicts.push(row.judgement.verdict);
-    ///     Ok(())
-    /// })?;
-    /// assert_eq!(verdicts, [Verdict::Ok, Verdict::IllegalSolution]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn score(
+    /// `prepare` turns each level's rows into what the sink needs, on the thread that judged them. That is the place to
+    /// encode rows. The sink gets them in the order of the levels.
+    pub fn score<I: Input<S::Error>, T: Send, S: Sink<T>>(
         &self,
-        levels: impl IntoIterator<Item: Input<BatchError>, IntoIter: Send>,
-        answers: Option<&AnswerBook>,
-        options: &ScoreOptions,
-        mut take: impl FnMut(Scored) -> Result<(), BatchError> + Send,
-    ) -> Result<(), BatchError> {
-        let keep = |rows: Vec<Scored>, output: &mut Output| {
-            output.held += rows.iter().map(|row| size_of::<Scored>() + row.record.heap_bytes()).sum::<usize>();
-            rows
-        };
-        let mut sink = Each(|rows: Vec<Scored>| rows.into_iter().try_for_each(&mut take));
-        self.score_all(levels.into_iter(), answers, options, &keep, &mut sink)
-    }
-
-    /// [`Self::score`], where `prepare` first turns each level's rows into what the sink needs, on the thread that
-    /// judged them. That is the place to encode rows.
-    pub fn score_with<T: Send, S: Sink<T>>(
-        &self,
-        levels: impl IntoIterator<Item: Input<S::Error>, IntoIter: Send>,
-        answers: Option<&AnswerBook>,
+        levels: impl IntoIterator<Item = I, IntoIter: Send>,
+        answers: AnswerPlace,
         options: &ScoreOptions,
         prepare: impl Fn(Vec<Scored>, &mut Vec<u8>) -> T + Sync,
         sink: &mut S,
     ) -> Result<(), S::Error> {
-        self.score_all(levels.into_iter(), answers, options, &|rows, output| prepare(rows, &mut output.bytes), sink)
-    }
-
-    fn score_all<I: Input<S::Error>, T: Send, S: Sink<T>>(
-        &self,
-        levels: impl Iterator<Item = I> + Send,
-        book: Option<&AnswerBook>,
-        options: &ScoreOptions,
-        prepare: &(dyn Fn(Vec<Scored>, &mut Output) -> T + Sync),
-        sink: &mut S,
-    ) -> Result<(), S::Error> {
+        let (book, columns) = match answers {
+            AnswerPlace::InRows(layout) => (None, layout.own()),
+            AnswerPlace::InBook(book) => (Some(book), book.own_columns()),
+        };
+        let has_answers = options.answer_column_in(columns).map_err(BatchError::Answers)?.is_some();
         book.inspect(|book| book.forget_matches());
-        let solver = Solver::new(options.limits.clone());
+        let (solver, prepare) = (Solver::new(options.limits.clone()), &prepare);
         let new_worker = |stop: &Cancel| -> Worker<(I, u64), T, S::Error> {
-            let mut solver = solver.clone();
-            solver.obey(stop);
-            let mut marker = Marker::new(options, solver);
+            let mut marker = Marker::new(options, has_answers, solver.clone().cancelled_by(stop));
             Box::new(move |(input, position), output| {
                 let rows = score_level(&mut marker, book, input.into_record(position)?, position)?;
-                Ok(prepare(rows, output))
+                Ok(prepare(rows, &mut output.bytes))
             })
         };
-        pipeline::run(&self.settings, &mut levels.zip(0..).map(Ok), &new_worker, &mut Counting::new(self, sink))
+        let mut levels = levels.into_iter().zip(0..).map(Ok);
+        pipeline::run(&self.settings, &mut levels, &new_worker, &mut Counting::new(self, sink))
     }
 }
 
@@ -89,7 +50,7 @@ fn score_level(
     record: Record,
     position: u64,
 ) -> Result<Vec<Scored>, BatchError> {
-    let answers = book.map(|book| book.take(&record, position)).transpose().map_err(BatchError::Answers)?;
+    let answers = book.map(|book| book.take(&record, position)).transpose()?;
     let record = Arc::new(record);
     marker
         .mark(&record, answers)

@@ -4,7 +4,7 @@ use anyhow::{Error, anyhow};
 use sokomill::batch::OrderError;
 use sokomill::format::{ReadError, Record, Status};
 use sokomill::picture::PictureError;
-use sokomill::score::{Judgement, Obstacle};
+use sokomill::score::{AnswerError, Judgement, Obstacle};
 use sokomill::{BandError, GenerateError, LevelError, Limit, Objective};
 
 /// Adds the remedy to a `detail` that ends by naming `limit`.
@@ -31,8 +31,16 @@ pub fn add_for_judgement(judgement: &mut Judgement) {
     judgement.detail.push_str(match judgement.obstacle {
         Some(Obstacle::NoSearch) => "; --optimal checks the count, and --actions reads it as action numbers",
         Some(Obstacle::NoClient) => "; say whose with --actions",
+        Some(Obstacle::OtherColumn) => "; name it with --answer-column",
         _ => "",
     });
+}
+
+pub fn for_answers(error: AnswerError) -> Error {
+    match error {
+        AnswerError::NoMoveColumn(_) => anyhow!("{error}; name one with --answer-column"),
+        _ => error.into(),
+    }
 }
 
 pub fn for_file(error: ReadError) -> Error {

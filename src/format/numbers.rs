@@ -1,7 +1,7 @@
 //! Numbers as spreadsheets and data frames write them.
 
 /// A whole number, also as `12.0` or `1.2E+3`.
-pub(super) fn count(text: &str) -> Option<u64> {
+pub(crate) fn count(text: &str) -> Option<u64> {
     text.parse().ok().or_else(|| {
         let whole = number(text).filter(|number| *number >= 0.0 && number.fract() == 0.0 && !may_be_grouped(text));
         whole.map(|number| number as u64)

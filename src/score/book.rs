@@ -1,29 +1,30 @@
 //! The answers of one file, ready to be found by level.
 
-use std::io;
+use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use super::matching::{MatchedBy, NamedKey, Names, board_key};
+use super::options::{AnswerError, ScoreOptions};
 use super::spool::{Entry, Key, Span, Spool, Writer};
-use crate::format::{Answer, OwnColumn, ReadError, Record, add_own};
+use crate::format::{Answer, Answers, OwnColumn, ReadError, ReadOptions, Record};
 
-/// The most columns of the answers' own that are kept.
-const MAX_COLUMNS: usize = 1000;
+/// The mark of an answer that no level has taken.
+const FREE: u16 = 0;
 
 /// Answers in any order, of which any number may be for one level.
 ///
 /// An answer is for the level that agrees with all that it gives of id, index, title and board; one that gives none
-/// goes by its position. The answers are kept in a temporary file, and each takes 17 bytes of memory.
+/// goes by its position. The answers are kept in a temporary file, and each takes 18 bytes of memory.
 #[derive(Debug)]
 pub struct AnswerBook {
     spool: Spool,
     /// By hash, and then in the order of the file.
     index: Vec<Filed>,
-    is_taken: Vec<AtomicBool>,
+    /// For each answer: [`FREE`], or a short hash of the board that took it.
+    taken_by: Vec<AtomicU16>,
     named: Option<NamedKey>,
     matched_by: Vec<MatchedBy>,
-    move_columns: Vec<String>,
     own_columns: Vec<Arc<OwnColumn>>,
 }
 
@@ -40,60 +41,52 @@ impl Filed {
     }
 }
 
-fn note<T: PartialEq<U>, U: ?Sized>(known: &mut Vec<T>, item: &U, own: impl FnOnce() -> T) {
-    if !known.iter().any(|known| known == item) {
-        known.push(own());
-    }
-}
-
 impl AnswerBook {
-    /// Reads all of `answers`. `key` names a column of theirs that holds the level's id, own id, index or title;
-    /// they are then matched by that alone.
-    pub fn new(answers: impl Iterator<Item = Result<Answer, ReadError>>, key: Option<&str>) -> Result<Self, ReadError> {
-        let mut writer = Writer::new()?;
-        let mut index = Vec::new();
-        let (mut matched_by, mut move_columns, mut own_columns) = (Vec::new(), Vec::new(), Vec::new());
-        let mut counts_from_zero = key.is_some_and(|column| column.to_ascii_lowercase().contains("index"));
-        // Blank lines at the end of a file are no answers.
-        let mut real_answers = 0;
-        for (position, answer) in (0..).zip(answers) {
-            let answer = answer?;
-            let key = key_of(&answer, key, position)?;
+    /// Reads all answers from a table or JSON, from boards with their solutions, or from text with one on each line.
+    pub fn read(input: impl Read + Send, reading: &ReadOptions, options: &ScoreOptions) -> Result<Self, AnswerError> {
+        let (move_columns, key_column) = (options.move_columns(), options.match_column.as_deref());
+        let mut answers = Answers::open(input, reading, &move_columns, key_column)?;
+        let (mut writer, mut index, mut matched_by) = (Writer::new()?, Vec::new(), Vec::new());
+        let mut counts_from_zero = key_column.is_some_and(|column| column.to_ascii_lowercase().contains("index"));
+        let (mut real_answers, mut has_rows) = (0, false);
+        while let Some(answer) = answers.next()? {
+            let key = key_of(&answer, key_column, index.len() as u64)?;
             counts_from_zero |= key.named.as_deref() == Some("0");
-            key.parts().for_each(|part| note(&mut matched_by, &part, || part));
-            answer.column.iter().for_each(|column| note(&mut move_columns, &**column, || column.to_string()));
-            for (at, cell) in answer.own.iter().enumerate() {
-                // The spool keeps a cell's text alone, so the column's type must follow from that.
-                if own_columns.get(at).is_none_or(|known: &Arc<OwnColumn>| known.name() != cell.name()) {
-                    add_own(&mut own_columns, &OwnColumn::new(cell.name()), at);
+            for part in key.parts() {
+                if !matched_by.contains(&part) {
+                    matched_by.push(part);
                 }
             }
-            if own_columns.len() > MAX_COLUMNS {
-                return Err(ReadError::Content(format!("the rows have more than {MAX_COLUMNS} columns among them")));
-            }
-            if !answer.moves.is_empty() || key.position.is_none() {
+            // Blank lines at the end of a file are no answers.
+            if answer.text.as_deref() != Some("") || key.position.is_none() {
                 real_answers = index.len() + 1;
             }
-            let hash = key.hashed();
-            let Answer { line, moves, actions, own, .. } = answer;
-            let Span { start, length } = writer.write(&Entry { line, key, moves, actions, own })?;
+            has_rows |= answer.text.is_none();
+            let (hash, Answer { line, text, own, .. }) = (key.hashed(), answer);
+            let Span { start, length } = writer.write(&Entry { line, key, text, own })?;
             index.push(Filed { hash, start, length });
+            if writer.column_count() > Answers::MOST_COLUMNS {
+                let cause = format!("the rows have more than {} columns among them", Answers::MOST_COLUMNS);
+                return Err(ReadError::Content(cause).into());
+            }
         }
         index.truncate(real_answers);
         if index.is_empty() {
-            return Err(ReadError::Content("the file holds no solutions".into()));
+            return Err(ReadError::Content("the file holds no solutions".into()).into());
         }
         index.sort_unstable();
         matched_by.sort_unstable_by_key(|&part| part as usize);
-        Ok(Self {
-            spool: writer.finish()?,
-            is_taken: index.iter().map(|_| AtomicBool::new(false)).collect(),
-            index,
-            named: key.map(|column| NamedKey { column: column.to_owned(), counts_from_zero }),
-            matched_by,
-            move_columns,
-            own_columns,
-        })
+        let spool = writer.finish()?;
+        let own_columns = spool.columns();
+        let names: Vec<_> = own_columns.iter().map(|column| column.name().to_owned()).collect();
+        let has = |wanted: &&str| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+        options.answer_column_in(&own_columns)?;
+        if has_rows && !move_columns.iter().chain(&["pushes", "error"]).any(has) {
+            return Err(AnswerError::NoMoveColumn(names));
+        }
+        let named = key_column.map(|column| NamedKey { column: column.to_owned(), counts_from_zero });
+        let taken_by = index.iter().map(|_| AtomicU16::new(FREE)).collect();
+        Ok(Self { spool, index, taken_by, named, matched_by, own_columns })
     }
 
     /// What any of the answers are matched by.
@@ -101,29 +94,24 @@ impl AnswerBook {
         &self.matched_by
     }
 
-    /// The columns that the moves were taken from: one, unless the rows differ, and none for plain text.
-    pub fn move_columns(&self) -> &[String] {
-        &self.move_columns
-    }
-
-    /// The columns of [`Answer::own`].
+    /// The answers' columns, but for the id, index, title and board that they are matched by.
     pub fn own_columns(&self) -> &[Arc<OwnColumn>] {
         &self.own_columns
     }
 
     /// How many answers the latest batch found no level for, and the line of the first; `None` if there were none.
     pub fn unmatched(&self) -> io::Result<Option<(u64, u64)>> {
-        let left = || self.index.iter().zip(&self.is_taken).filter(|(_, taken)| !taken.load(Ordering::Relaxed));
+        let left = || self.index.iter().zip(&self.taken_by).filter(|(_, by)| by.load(Ordering::Relaxed) == FREE);
         let Some((first, _)) = left().min_by_key(|(filed, _)| filed.start) else { return Ok(None) };
         Ok(Some((left().count() as u64, self.spool.read(first.span())?.line)))
     }
 
     pub(crate) fn forget_matches(&self) {
-        self.is_taken.iter().for_each(|taken| taken.store(false, Ordering::Relaxed));
+        self.taken_by.iter().for_each(|by| by.store(FREE, Ordering::Relaxed));
     }
 
     /// The answers for a level, in the order of the file. `position` counts the levels before it.
-    pub(crate) fn take(&self, record: &Record, position: u64) -> Result<Vec<Entry>, ReadError> {
+    pub(crate) fn take(&self, record: &Record, position: u64) -> Result<Vec<Entry>, AnswerError> {
         let names = Names::of(record, position, self.named.as_ref(), self.matched_by.contains(&MatchedBy::Board));
         let mut found = Vec::new();
         for hash in names.hashes() {
@@ -133,9 +121,12 @@ impl AnswerBook {
                 if !names.agree_with(&entry.key) {
                     continue;
                 }
-                if self.is_taken[at].swap(true, Ordering::Relaxed) && !entry.key.names_a_level() {
-                    let cause = "several levels fit this answer; give the answers an id column".into();
-                    return Err(ReadError::Syntax { line: entry.line, cause });
+                // Copies of a level may share an answer that names it, but not if they are turned.
+                let drawing = || record.level.as_ref().map_or(0, |level| board_key(level).1 as u16);
+                let mark = if entry.key.index.is_some() { 1 } else { drawing().max(1) };
+                let earlier = self.taken_by[at].swap(mark, Ordering::Relaxed);
+                if earlier != FREE && (earlier != mark || !entry.key.names_a_level()) {
+                    return Err(AnswerError::SeveralLevels(entry.line));
                 }
                 found.push((filed.start, entry));
             }
@@ -147,15 +138,13 @@ impl AnswerBook {
 
 fn key_of(answer: &Answer, column: Option<&str>, position: u64) -> Result<Key, ReadError> {
     if let Some(column) = column {
-        let named = match column.to_ascii_lowercase().as_str() {
-            "id" => answer.id.clone(),
-            "index" => answer.index.map(|index| index.to_string()),
-            "title" => answer.title.clone(),
-            _ => answer
-                .own
-                .iter()
-                .find(|cell| cell.name().eq_ignore_ascii_case(column))
-                .map(|cell| cell.text.trim().to_owned()),
+        let cell = answer.own.iter().find(|cell| cell.name().eq_ignore_ascii_case(column));
+        let named = match cell.map(|cell| cell.text.trim()) {
+            // A data frame writes an index as `3.0`.
+            Some(text) => Some(
+                text.strip_suffix(".0").filter(|_| column.eq_ignore_ascii_case("index")).unwrap_or(text).to_owned(),
+            ),
+            None => answer.id.clone().filter(|_| column.eq_ignore_ascii_case("id")),
         };
         let missing =
             || ReadError::Syntax { line: answer.line, cause: format!("the row has no `{column}` to be matched by") };

@@ -15,14 +15,14 @@ pub struct Scored {
     pub judgement: Judgement,
     /// The answer's line, if it came from a file of its own.
     pub answer_line: Option<u64>,
-    /// The other cells of the answer's row.
+    /// The cells of that line.
     pub own: Vec<OwnCell>,
 }
 
 impl Scored {
-    /// The columns of a table of verdicts, ending with the answers' `own`. One of those whose name is taken gets
-    /// `original_` in front.
-    pub fn schema(own: &[Arc<OwnColumn>]) -> Schema<Self> {
+    /// The columns of a table of verdicts, then the own columns of the `answers`, and then those of the `levels`.
+    /// One whose name is taken gets `original_` in front.
+    pub fn schema(answers: &[Arc<OwnColumn>], levels: &[Arc<OwnColumn>]) -> Schema<Self> {
         Schema::<Self>::new()
             .count("index", |row| Some(row.record.index))
             .text("id", |row| Some(row.record.level.as_ref().ok()?.id().text().into()))
@@ -36,6 +36,7 @@ impl Scored {
             .text("failure", |row| Some(row.judgement.failure?.name().into()))
             .count("valid_moves", |row| row.judgement.valid_moves)
             .count("boxes_on_goals", |row| row.judgement.boxes_on_goals)
-            .with_own(own, |row| &row.own)
+            .with_own(answers, |row| &row.own)
+            .with_own(levels, |row| &row.record.own)
     }
 }

@@ -51,6 +51,8 @@ named_enum! {
         NoSearch = "no_search",
         /// It seems to be action numbers, and no client was named.
         NoClient = "no_client",
+        /// The moves seem to be in a column that was not named.
+        OtherColumn = "other_column",
     }
 }
 

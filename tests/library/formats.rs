@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sokomill::format::{Answers, Format, ReadError, ReadOptions, Reader, Record, Status, WriteError, WriteOptions, Writer};
+use sokomill::format::{Format, ReadError, ReadOptions, Reader, Record, Status, WriteError, WriteOptions, Writer};
 use sokomill::{Level, Outcome, solve};
 
 use crate::{level, sample};
@@ -195,8 +195,9 @@ proptest! {
                 _ => drop(bytes.drain(at..bytes.len().min(at + usize::from(byte % 8)))),
             }
         }
-        let answers = Answers::new(bytes.as_slice()).into_iter().flatten().map_while(Result::ok);
-        prop_assert!(answers.count() <= bytes.len());
+        if let Ok(book) = sokomill::score::AnswerBook::read(bytes.as_slice(), &Default::default(), &Default::default()) {
+            prop_assert!(book.unmatched().unwrap().is_some_and(|(answers, _)| answers <= bytes.len() as u64));
+        }
         for record in read(bytes.as_slice()).into_iter().flatten().filter(|record| record.level.is_ok()) {
             prop_assert_eq!(levels(written(std::slice::from_ref(&record), Format::Xsb).0.as_bytes()), [record.level.unwrap()]);
         }

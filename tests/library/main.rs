@@ -15,6 +15,7 @@ mod ids;
 mod oracle;
 mod pinned;
 mod plain_labels;
+mod replies;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,14 +1,13 @@
 //! `sokomill verify`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{BatchError, Sink};
-use sokomill::format::{Answers, Cells, Client, OwnColumn};
-use sokomill::score::{AnswerBook, MatchedBy, ScoreOptions, Scored, Verdict, Verdicts};
+use sokomill::format::{Cells, Client, ReadOptions};
+use sokomill::score::{AnswerBook, AnswerPlace, MatchedBy, ScoreOptions, Scored, Verdict, Verdicts};
 
 use super::done::Done;
 use crate::cli::advice;
@@ -92,14 +91,21 @@ impl Verify {
             bail!("writing {} would destroy the solutions; name another output", target.name());
         }
         let inputs = self.input.open(&target)?;
-        let read_book = |path: &Path| self.read_book(path).with_context(|| path.display().to_string());
+        let (options, layout) = (self.options(), inputs.layout.clone());
+        let read_book = |path: &Path| {
+            read_book(path, &ReadOptions::default(), &options).with_context(|| path.display().to_string())
+        };
         let book = self.solutions.as_deref().map(read_book).transpose()?;
-        match &book {
-            Some(book) => self.say_how_matched(book),
-            None => self.check_own_columns(inputs.layout.own())?,
+        let answer_columns = book.as_ref().map(AnswerBook::own_columns);
+        match (&book, options.answer_column_in(answer_columns.unwrap_or(layout.own()))?) {
+            (Some(book), column) => self.say_how_matched(book, column),
+            (None, Some(column)) if self.answer_column.is_none() && !self.run.quiet => {
+                say!("note: scoring the column `{column}`; --answer-column names another");
+            }
+            _ => {}
         }
-        let table =
-            self.table.create(Scored::schema(book.as_ref().map_or(inputs.layout.own(), AnswerBook::own_columns)))?;
+        let answers = book.as_ref().map_or(AnswerPlace::InRows(&layout), AnswerPlace::InBook);
+        let table = self.table.create(Scored::schema(answer_columns.unwrap_or_default(), layout.own()))?;
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
         progress.count_in_background(inputs.counter());
 
@@ -112,7 +118,7 @@ impl Verify {
         let batch = progress.follow(self.run.batch(), 0).eager(!inputs.is_repeatable());
         let levels = inputs.items(|_| true).map(|item| item.map(Sourced));
         let mut scores = Scores { table, progress, levels: 0, verdicts: Verdicts::default() };
-        let scored = batch.score_with(levels, book.as_ref(), &self.options(), encode, &mut scores);
+        let scored = batch.score(levels, answers, &options, encode, &mut scores);
         scored.map_err(|error| self.name_the_answer(name_the_level(error)))?;
 
         let Scores { table, mut progress, levels, verdicts } = scores;
@@ -133,42 +139,24 @@ impl Verify {
         options.lenient = self.lenient;
         options.actions = self.actions;
         options.answer_column.clone_from(&self.answer_column);
+        options.match_column.clone_from(&self.key);
         options.limits = self.limits.options(Objective::Pushes);
         options
     }
 
-    fn read_book(&self, path: &Path) -> Result<AnswerBook> {
-        let answers = match &self.answer_column {
-            Some(column) => Answers::in_column(open_bytes(path)?, column)?,
-            None => Answers::new(open_bytes(path)?)?,
-        };
-        Ok(AnswerBook::new(answers, self.key.as_deref())?)
-    }
-
     /// Matching by position is said even when quiet if the answers have columns, since one of them may be the key.
-    fn say_how_matched(&self, book: &AnswerBook) {
+    fn say_how_matched(&self, book: &AnswerBook, column: Option<&str>) {
         let name = |part: &MatchedBy| match (part, &self.key) {
             (MatchedBy::Column, Some(column)) => format!("`{column}`"),
             _ => part.to_string(),
         };
         let parts = book.matched_by().iter().map(name).collect::<Vec<_>>().join(" and ");
-        let column = book.move_columns().first().map_or_else(String::new, |column| format!(" in `{column}`"));
+        let column = column.map_or_else(String::new, |column| format!(" in `{column}`"));
         let may_have_key = book.matched_by().contains(&MatchedBy::Position) && book.own_columns().len() > 1;
         if may_have_key || !self.run.quiet {
             let advice = if may_have_key { "; if a column names the level, give it to --match" } else { "" };
             say!("note: {}", printable(&format!("the answers{column} are matched by {parts}{advice}")));
         }
-    }
-
-    /// For answers that stand in the levels' own rows.
-    fn check_own_columns(&self, columns: &[Arc<OwnColumn>]) -> Result<()> {
-        let has = |name: &str| columns.iter().any(|column| column.name().eq_ignore_ascii_case(name));
-        if let Some(column) = &self.answer_column {
-            ensure!(has(column) || column.eq_ignore_ascii_case("solution"), "the levels have no column `{column}`");
-        } else if has("answer") && !self.run.quiet {
-            say!("note: scoring the column `answer`; --answer-column names another");
-        }
-        Ok(())
     }
 
     fn warning(&self, row: &Scored) -> Option<String> {
@@ -187,4 +175,8 @@ impl Verify {
             _ => error,
         }
     }
+}
+
+fn read_book(path: &Path, reading: &ReadOptions, options: &ScoreOptions) -> Result<AnswerBook> {
+    AnswerBook::read(open_bytes(path)?, reading, options).map_err(advice::for_answers)
 }

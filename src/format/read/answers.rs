@@ -1,138 +1,172 @@
 //! Solutions that come in a file of their own.
 
-use std::io::Read;
-use std::sync::Arc;
+use std::io::{BufRead, Read};
+
+use serde_json::Value;
 
 use super::content::Content;
-use super::error::{ReadError, listed};
-use super::fields::{Column, Field, Rows};
+use super::error::ReadError;
+use super::fields::{Column, Field, MOST_OWN_COLUMNS, Rows};
 use super::options::ReadOptions;
 use super::reader::Reader;
 use super::text::Text;
 use super::{board_cell, header, json, parquet, sniff, table};
 use crate::format::{OwnCell, line_kind};
 use crate::format::numbers::count;
-use crate::level::Level;
+use crate::level::{Id, Level};
+use crate::verify::is_lurd;
 
-/// The columns that may hold the moves; a row's first counts. A row may be a copy of the level's, with our own
-/// `solution` in it, so those before that count even when they are empty.
-pub(crate) const MOVE_COLUMNS: [&str; 7] =
-    ["answer", "lurd", "response", "completion", "prediction", "solution", "actions"];
-const SOLUTION: usize = 5;
+/// The columns that may hold a row's moves; its first counts. A row may be a copy of the level's, with our own
+/// solution in it, so those before `solution` count even when they are empty.
+pub(crate) const MOVE_COLUMNS: [&str; 8] =
+    ["answer", "lurd", "response", "completion", "prediction", "solution", "actions", "moves"];
 
-/// Someone's moves for a level.
+/// Names that make a first line the header of a table, where it might otherwise be taken for the first answer.
+const HEADINGS: [&str; 9] = ["id", "index", "title", "board", "level", "name", "model", "prompt", "output"];
+
+const COMMENTS: [&str; 3] = ["//", "#", ";"];
+
+/// What UVa 589 writes above each answer, before its number.
+const MAZE: &str = "Maze #";
+
+/// Someone's answer, with what it says of its level.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Answer {
     /// The line that it is on, from 1.
     pub line: u64,
-    /// The id of the level, if the file gives one.
     pub id: Option<String>,
-    /// The index of the level, if the file gives one.
     pub index: Option<u64>,
-    /// The title of the level, if the file gives one.
     pub title: Option<String>,
     /// The level itself, if the file gives it, and not both its id and its index.
     pub level: Option<Level>,
-    /// LURD or action numbers, as written.
-    pub moves: String,
-    /// The column that `moves` comes from, if it comes from one.
-    pub column: Option<Arc<str>>,
-    /// The `actions` cell, where it stands beside a `solution` and may be what is meant.
-    pub actions: Option<String>,
-    /// The row's cells, but for the board and for sokomill's own id, index and title.
+    /// The answer, if the file is no table.
+    pub text: Option<String>,
+    /// The row's cells, but for those that the answer is matched by.
     pub own: Vec<OwnCell>,
 }
 
 /// Reads answers from a table or JSON, from boards with their solutions, or from plain text with one on each line.
-///
-/// A row's moves are in its first column of `answer`, `lurd`, `response`, `completion`, `prediction`, `solution` and
-/// `actions`.
 pub struct Answers<'a> {
     source: Source<'a>,
-    /// The keys of the columns that may hold the moves.
-    columns: Vec<String>,
+    /// Whether answers are matched by a column that the user named. All other columns are then only their own.
+    has_key: bool,
 }
 
 enum Source<'a> {
     Rows(Box<dyn Rows + 'a>),
     Boards(Reader<'a>),
-    Lines(Text<'a>),
+    Lines { text: Text<'a>, has_mazes: bool },
 }
 
 impl<'a> Answers<'a> {
-    /// Starts on `input`.
-    pub fn new(input: impl Read + Send + 'a) -> Result<Self, ReadError> {
-        Self::open(Content::of_stream(Box::new(input), None)?, &MOVE_COLUMNS)
-    }
+    /// The most columns that the rows may have among them.
+    pub const MOST_COLUMNS: usize = MOST_OWN_COLUMNS;
 
-    /// Starts on `input`, a table or JSON whose moves are in `column`.
-    pub fn in_column(input: impl Read + Send + 'a, column: &str) -> Result<Self, ReadError> {
-        match Self::open(Content::of_stream(Box::new(input), None)?, &[column])? {
-            answers @ Self { source: Source::Rows(_), .. } => Ok(answers),
-            _ => Err(ReadError::Content(format!("there is no column `{column}`"))),
-        }
-    }
-
-    fn open(content: Content<'a>, names: &[&str]) -> Result<Self, ReadError> {
-        let columns: Vec<_> = names.iter().map(|name| Column::new(name).key).collect();
-        let mut text = match content {
-            Content::Text(text) => text,
-            Content::Parquet(file) => {
-                return Ok(Self { source: Source::Rows(Box::new(parquet::rows(file)?)), columns });
-            }
+    /// Starts on `input`. A row has its answer in one of `columns`, and names its level in `key`, if that is given.
+    pub fn open(
+        input: impl Read + Send + 'a,
+        reading: &ReadOptions,
+        columns: &[&str],
+        key: Option<&str>,
+    ) -> Result<Self, ReadError> {
+        let source = match Content::of_stream(Box::new(input), reading.encoding)? {
+            Content::Text(text) => Source::of_text(text, reading, columns, key)?,
+            Content::Parquet(file) => Source::Rows(Box::new(parquet::rows(file)?)),
         };
-        let head = text.head(|_| false)?;
-        let source = if sniff::holds_objects(head.trim_start()) {
-            Source::Rows(Box::new(json::Objects::new(text, names, None)))
-        } else if let Some(header) = header::by_name(&head, names).or_else(|| header::by_name(&head, &["id", "index"]))
-        {
-            Source::Rows(Box::new(table::Table::new(text, header, names)?))
-        } else if head.lines().any(line_kind::is_row) {
-            Source::Boards(Reader::from_text(text, "", &ReadOptions::default())?)
-        } else {
-            Source::Lines(text.into_plain())
-        };
-        Ok(Self { source, columns })
+        Ok(Self { source, has_key: key.is_some() })
     }
 
-    fn read(&mut self) -> Result<Option<Answer>, ReadError> {
-        let mut answer = Answer::default();
+    pub fn next(&mut self) -> Result<Option<Answer>, ReadError> {
         match &mut self.source {
-            Source::Rows(rows) => return read_row(rows.as_mut(), &self.columns),
-            Source::Boards(reader) => {
-                let Some(record) = reader.next().transpose()? else { return Ok(None) };
-                answer.line = record.line;
-                answer.moves = record.solution.unwrap_or_default();
-                answer.level = record.level.ok();
-                answer.id = answer.level.as_ref().map(|level| level.id().to_string());
-            }
-            Source::Lines(text) => {
-                answer.line = text.line();
-                let Some(line) = text.next_line()? else { return Ok(None) };
-                answer.moves = String::from_utf8_lossy(line).trim().to_owned();
-                if !answer.moves.is_empty() {
-                    text.progressed();
-                }
-            }
+            Source::Rows(rows) => read_row(rows.as_mut(), self.has_key),
+            Source::Boards(reader) => Ok(reader.next().transpose()?.map(|record| Answer {
+                line: record.line,
+                id: record.level.as_ref().ok().map(|level| level.id().to_string()),
+                text: Some(record.solution.unwrap_or_default()),
+                level: record.level.ok(),
+                ..Answer::default()
+            })),
+            Source::Lines { text, has_mazes } => read_line(text, *has_mazes),
         }
-        Ok(Some(answer))
     }
 }
 
-fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, ReadError> {
-    let mut answer = Answer::default();
-    let mut cells: [Option<(Arc<str>, String)>; MOVE_COLUMNS.len()] = Default::default();
-    let mut board = String::new();
+impl<'a> Source<'a> {
+    fn of_text(
+        mut text: Text<'a>,
+        reading: &ReadOptions,
+        columns: &[&str],
+        key: Option<&str>,
+    ) -> Result<Self, ReadError> {
+        let head = text.head(|_| false)?;
+        let (comments, body) = head.split_at(leading_comments(&head));
+        if sniff::holds_objects(body.trim_start()) {
+            skip_lines(&mut text, comments.lines().count())?;
+            // A row that failed may have an error and no answer.
+            let names: Vec<_> = columns.iter().copied().chain(["error"]).collect();
+            return Ok(Self::Rows(Box::new(json::Objects::new(text, &names, None))));
+        }
+        let headings: Vec<_> = HEADINGS.into_iter().chain(key).collect();
+        if let Some(header) = header::by_name(&head, columns).or_else(|| header::by_name(&head, &headings)) {
+            return Ok(Self::Rows(Box::new(table::Table::new(text, header, columns)?)));
+        }
+        let has_mazes = body.trim_start().starts_with(MAZE);
+        if !has_mazes && head.lines().any(line_kind::is_row) {
+            return Ok(Self::Boards(Reader::from_text(text, "", &ReadOptions { format: None, ..reading.clone() })?));
+        }
+        if body.lines().any(sniff::holds_objects) && !body.lines().next().is_some_and(is_lurd) {
+            return Err(ReadError::Content("other text stands before the JSON; remove it".into()));
+        }
+        let mut text = text.into_plain();
+        skip_lines(&mut text, comments.lines().count())?;
+        Ok(Self::Lines { text, has_mazes })
+    }
+}
+
+fn skip_lines(text: &mut Text, count: usize) -> Result<(), ReadError> {
+    (0..count).try_for_each(|_| text.next_line().map(drop)).map_err(Into::into)
+}
+
+fn is_comment(line: &str) -> bool {
+    COMMENTS.iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
+/// The length of the comments that `head` starts with, and of the blank lines among and below them.
+fn leading_comments(head: &str) -> usize {
+    let lines = head.split_inclusive('\n').take_while(|line| line.ends_with('\n'));
+    let length = lines.take_while(|line| is_comment(line) || line.trim().is_empty()).map(str::len).sum();
+    if head[..length].trim().is_empty() { 0 } else { length }
+}
+
+/// A blank line is the empty answer of its level, except between mazes.
+fn read_line(text: &mut Text, has_mazes: bool) -> Result<Option<Answer>, ReadError> {
+    let mut is_due = !has_mazes;
+    loop {
+        let line = text.line();
+        let Some(bytes) = text.next_line()? else { return Ok(None) };
+        let answer = String::from_utf8_lossy(bytes).trim().to_owned();
+        if !answer.is_empty() {
+            text.progressed();
+        }
+        if is_due && !is_comment(&answer) {
+            return Ok(Some(Answer { line, text: Some(answer), ..Answer::default() }));
+        }
+        is_due |= answer.starts_with(MAZE);
+    }
+}
+
+fn read_row(rows: &mut dyn Rows, has_key: bool) -> Result<Option<Answer>, ReadError> {
+    let (mut answer, mut board) = (Answer::default(), String::new());
     let mut take = |field: Field| {
-        let (text, name) = (field.text.trim(), &field.column.name);
+        let text = field.text.trim();
         let given = || Some(text.to_owned()).filter(|text| !text.is_empty());
         let is_kept = match field.column.key.as_str() {
+            _ if has_key => true,
             "board" => return field.text.clone_into(&mut board),
             "title" => return answer.title = given(),
             "id" => {
                 answer.id = given();
-                text.parse::<crate::level::Id>().is_err()
+                text.parse::<Id>().is_err()
             }
             "index" => {
                 answer.index = count(text);
@@ -140,10 +174,8 @@ fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, R
             }
             _ => true,
         };
-        if let Some(at) = columns.iter().position(|key| *key == field.column.key) {
-            cells[at] = Some((Arc::clone(name), text.to_owned()));
-        }
-        if is_kept && !name.is_empty() {
+        // A spreadsheet leaves empty columns with no name.
+        if is_kept && !(field.column.name.is_empty() && text.is_empty()) {
             answer.own.push(field.keep_in(&field.column.own));
         }
     };
@@ -151,34 +183,8 @@ fn read_row(rows: &mut dyn Rows, columns: &[String]) -> Result<Option<Answer>, R
     if let Some(cause) = end.fault {
         return Err(ReadError::at(end.line, cause));
     }
-    let actions = cells[SOLUTION + 1].take();
-    let (column, moves) = match (cells.into_iter().enumerate().find_map(|(at, cell)| Some((at, cell?))), actions) {
-        (Some((SOLUTION, (_, moves))), Some(actions)) if moves.is_empty() => actions,
-        (Some((at, cell)), actions) => {
-            answer.actions = actions.filter(|_| at == SOLUTION).map(|actions| actions.1);
-            cell
-        }
-        (None, Some(actions)) => actions,
-        (None, None) => {
-            return Err(ReadError::at(end.line, format!("the row has none of the columns {}", listed(columns))));
-        }
-    };
     if !board.is_empty() && (answer.id.is_none() || answer.index.is_none()) {
         answer.level = board_cell::read(&board, None).check().ok();
     }
-    Ok(Some(Answer { line: end.line, moves, column: Some(column), ..answer }))
-}
-
-impl Iterator for Answers<'_> {
-    type Item = Result<Answer, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
-    }
-}
-
-impl std::fmt::Debug for Answers<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Answers").finish_non_exhaustive()
-    }
+    Ok(Some(Answer { line: end.line, ..answer }))
 }
