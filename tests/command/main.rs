@@ -1,6 +1,7 @@
 //! The binary from outside.
 
 mod answers;
+mod columns;
 mod corpora;
 mod daily;
 mod files;
