@@ -33,8 +33,10 @@ pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod convert;
 mod difficulty;
 mod exclusion;
+pub mod files;
 pub mod format;
 mod generate;
 mod geometry;

@@ -30,8 +30,3 @@ pub(crate) mod states;
 pub(crate) mod steps;
 pub(crate) mod tables;
 pub(crate) mod walk;
-
-// REMOVE: callers use `rules::Rules`.
-pub(crate) mod way {
-    pub(crate) use super::rules::Rules as Way;
-}

@@ -10,9 +10,10 @@ use super::sink::{Each, Sink};
 use super::summary::{Counted, Summary};
 use crate::difficulty::Analyzer;
 use crate::format::{Group, Layout, Record, Status};
-use crate::level::{Objective, Outcome, Solution};
+use crate::level::{Metrics, Objective, Outcome, Solution};
 use crate::limits::{Cancel, SpareCores};
 use crate::solve::{SolveError, SolveOptions, Solver};
+use crate::verify::verify;
 
 /// What to find out about each level. Start from the default and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -26,6 +27,9 @@ pub struct LabelOptions {
     /// Whether to find only the optimum, and build no solution. That is a little quicker.
     /// [`Objective::Any`] then counts as pushes.
     pub count_only: bool,
+    /// Whether what an earlier search proved still stands where this one proves less, as it must when a file is
+    /// solved in place. A stored solution and stored measures are kept in any case.
+    pub keep_proofs: bool,
 }
 
 impl LabelOptions {
@@ -33,6 +37,17 @@ impl LabelOptions {
     pub fn layout(&self) -> Layout {
         let has_bounds = self.solve.objective == Objective::Any;
         Layout::default().with(Group::Measures, self.metrics).with(Group::LowerBound, has_bounds)
+    }
+
+    /// The columns that show these labels on the rows of a table that has the `stored` ones.
+    pub fn layout_over(&self, stored: &Layout) -> Layout {
+        let mut layout = self.layout().with(Group::Measures, self.metrics || stored.has(Group::Measures));
+        if self.keep_proofs && stored.has(Group::LowerBound) {
+            layout.set(Group::LowerBound, true);
+        }
+        layout.join(&stored.only_own());
+        layout.renew_solutions();
+        layout
     }
 }
 
@@ -51,12 +66,27 @@ impl<'a> Labeller<'a> {
         Self { options, analyzer: options.metrics.then(|| Analyzer::new(&solver)), solver }
     }
 
-    /// Replaces whatever the record claimed.
-    pub fn label(&mut self, record: &mut Record) -> Result<(), SolveError> {
-        self.label_built(record, None)
+    /// Labels a record that may hold results already. It loses neither its measures nor the better solution.
+    fn label(&mut self, record: &mut Record) -> Result<(), SolveError> {
+        record.drop_claims();
+        let proved = (self.options.keep_proofs && record.objective.is_some()).then(|| Box::new(record.clone()));
+        let (moves, metrics) = (record.solution.take(), record.metrics.take());
+        self.label_built(record, None)?;
+        if let Some(moves) = moves.filter(|moves| !moves.is_empty() && !self.options.count_only) {
+            keep_better_solution(record, moves);
+        }
+        if let Some(proved) = proved {
+            keep_proof(record, *proved);
+        }
+        let has_graph = |metrics: &Option<Box<Metrics>>| metrics.as_ref().map(|metrics| metrics.states.is_some());
+        if has_graph(&metrics) > has_graph(&record.metrics) {
+            record.metrics = metrics;
+        }
+        Ok(())
     }
 
-    /// [`Self::label`]. Where any solution will do, it takes the one that was `built`, with its lower bound.
+    /// Replaces whatever the record claimed. Where any solution will do, it takes the one that was `built`, with its
+    /// lower bound.
     pub fn label_built(&mut self, record: &mut Record, built: Option<(Solution, u64)>) -> Result<(), SolveError> {
         record.forget_results();
         let Ok(level) = &record.level else { return Ok(()) };
@@ -127,6 +157,62 @@ impl<'a> Labeller<'a> {
     }
 }
 
+/// Gives a labelled record its stored `moves` back, unless the search has found better ones.
+fn keep_better_solution(record: &mut Record, moves: String) {
+    if record.solution.as_ref() == Some(&moves) {
+        return;
+    }
+    let Ok(level) = &record.level else { return record.solution = Some(moves) };
+    let stored = match verify(level, &moves) {
+        Ok(stored) => stored,
+        Err(_) if record.solution.is_some() => return,
+        Err(error) => {
+            return record.detail = format!("the stored solution fails, as {error}: {moves}; {}", record.detail);
+        }
+    };
+    match (record.objective, record.pushes.zip(record.moves)) {
+        (_, None) => record.objective = Some(Objective::Any),
+        (Some(objective), Some(found)) if is_better(found, &stored, objective) => return,
+        _ => {}
+    }
+    (record.pushes, record.moves) = (Some(stored.pushes()), Some(stored.moves()));
+    record.solution = Some(stored.into());
+}
+
+/// Where any solution will do, nothing says which count matters, so a better one is worse in neither.
+fn is_better((pushes, moves): (u64, u64), stored: &Solution, objective: Objective) -> bool {
+    match objective {
+        Objective::Any => {
+            pushes <= stored.pushes() && moves <= stored.moves() && (pushes, moves) != (stored.pushes(), stored.moves())
+        }
+        _ if objective.moves_first() => (moves, pushes) < (stored.moves(), stored.pushes()),
+        _ => (pushes, moves) < (stored.pushes(), stored.moves()),
+    }
+}
+
+/// Restores what was `proved` of a level before, where the new labels agree with it and say less.
+fn keep_proof(record: &mut Record, mut proved: Record) {
+    let is_a_result = matches!(proved.status, Some(Status::Solved | Status::Unsolvable));
+    if !is_a_result || (record.pushes, record.moves) != (proved.pushes, proved.moves) {
+        return;
+    }
+    if record.status == Some(Status::Limit) {
+        proved.metrics = record.metrics.take();
+        return *record = proved;
+    }
+    record.lower_bound = record.lower_bound.max(proved.lower_bound);
+    if let (Some(asked), Some(earlier)) = (record.objective, proved.objective)
+        && matches!(
+            (asked, earlier),
+            (Objective::Any, _)
+                | (Objective::Pushes, Objective::PushesMoves)
+                | (Objective::Moves, Objective::MovesPushes)
+        )
+    {
+        record.objective = Some(earlier);
+    }
+}
+
 /// Passes a record on whole, and counts what it holds while it waits for its turn.
 pub(super) fn keep_record(record: Record, output: &mut Output) -> Record {
     output.held += record.heap_bytes();
@@ -164,7 +250,7 @@ impl Batch {
     ///
     /// let file = "#####\n#@$.#\n#####\n\n#####\n#@.$#\n#####\n";
     /// let mut pushes = Vec::new();
-    /// let summary = Batch::new().label(Reader::new(file.as_bytes(), "two.xsb", None)?, &LabelOptions::default(), |row| {
+    /// let summary = Batch::new().label(Reader::new(file.as_bytes(), "two.xsb", &Default::default())?, &LabelOptions::default(), |row| {
     ///     pushes.push(row.pushes);
     ///     Ok(())
     /// })?;

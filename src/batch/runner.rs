@@ -72,7 +72,7 @@ impl Batch {
         self.progress.iter().for_each(|report| report(rows));
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.settings.cancel.is_cancelled()
     }
 }

@@ -1,11 +1,15 @@
 //! Which option helps against what the library reports. The library itself names no flags.
 
-use anyhow::{Error, anyhow};
-use sokomill::batch::OrderError;
+use anyhow::Error;
+use sokomill::batch::{BatchError, OrderError};
+use sokomill::convert::ConvertError;
+use sokomill::files::{Complaint, Fault, FileError, Notice, describe};
 use sokomill::format::{ReadError, Record, Status};
 use sokomill::picture::PictureError;
 use sokomill::score::{AnswerError, Judgement, Obstacle};
 use sokomill::{BandError, GenerateError, LevelError, Limit, Objective};
+
+use super::words::printable;
 
 /// Adds the remedy to a `detail` that ends by naming `limit`.
 pub fn add_for_limit(detail: &mut String, limit: Option<Limit>) {
@@ -36,67 +40,146 @@ pub fn add_for_judgement(judgement: &mut Judgement) {
     });
 }
 
-pub fn for_answers(error: AnswerError) -> Error {
-    match error {
-        AnswerError::NoMoveColumn(_) => anyhow!("{error}; name one with --answer-column"),
-        _ => error.into(),
+/// An error's message, with its remedy.
+pub fn for_error(error: &Error) -> String {
+    if let Some(BatchError::Solve { record, error, .. }) = error.downcast_ref() {
+        return format!("{}: {error}", describe(&record.source, record));
     }
+    let remedies = [
+        error.downcast_ref().map(for_file),
+        error.downcast_ref().map(for_conversion),
+        error.downcast_ref().map(for_order),
+        error.downcast_ref().map(for_band),
+        error.downcast_ref().map(for_answers),
+        error.downcast_ref().map(for_picture),
+    ];
+    format!("{error:#}{}", String::from_iter(remedies.into_iter().flatten()))
 }
 
-pub fn for_file(error: ReadError) -> Error {
-    match &error {
-        ReadError::BoardColumn { candidates, wanted: None, .. } if candidates.is_empty() => {
-            anyhow!("{error}; name one with --board-column, and any unusual symbols with --from-symbols")
-        }
-        ReadError::BoardColumn { .. } => anyhow!("{error}; name one with --board-column"),
-        ReadError::UnknownSymbol { .. } => anyhow!("{error}; name the symbols with --from-symbols"),
-        ReadError::NotText => anyhow!("{error}; if it is text, give --encoding utf-16le or utf-16be"),
-        _ => error.into(),
-    }
+/// A notice as a line for the terminal, with its remedy.
+pub fn for_notice(notice: &Notice) -> String {
+    let (kind, remedy) = match notice {
+        Notice::Level(complaint) => ("warning", for_fault(&complaint.fault)),
+        Notice::Garbled(..) => ("warning", "; name the right one with --encoding, such as windows-1252".into()),
+        Notice::CountMissed(_) | Notice::ShareMissed(_) => ("warning", "; --same says what stays together".into()),
+        Notice::Unusable(_) => ("warning", String::new()),
+        _ => ("note", String::new()),
+    };
+    printable(&format!("{kind}: {notice}{remedy}"))
 }
 
+/// A complaint, with its remedy.
+pub fn for_complaint(complaint: &Complaint) -> String {
+    format!("{complaint}{}", for_fault(&complaint.fault))
+}
+
+/// What is wrong with a level, with its remedy.
 pub fn for_level(error: &LevelError) -> String {
+    format!("{error}{}", for_symbols(error))
+}
+
+fn for_symbols(error: &LevelError) -> &'static str {
     match error {
-        LevelError::Symbol { .. } => format!("{error}; correct it, or name the symbols with --from-symbols"),
-        LevelError::Numbers => format!("{error}; give it with --from-symbols, such as gym-sokoban"),
-        _ => error.to_string(),
+        LevelError::Symbol { .. } => "; correct it, or name the symbols with --from-symbols",
+        LevelError::Numbers => "; give it with --from-symbols, such as gym-sokoban",
+        _ => "",
     }
 }
 
-pub fn for_order(error: OrderError) -> Error {
-    match error {
-        OrderError::UnequalBands { .. } => anyhow!("{error}; change -n"),
-        OrderError::NoBandToCut => anyhow!("{error}, such as --challenge 3..7 or --pushes 10..39"),
-        OrderError::Levels(GenerateError::Boxes(_, ref boxes)) if *boxes.end() < 64 => {
-            anyhow!("{error}; --style depot takes up to 64")
+fn for_fault(fault: &Fault) -> String {
+    match fault {
+        Fault::Invalid(error) => for_symbols(error).into(),
+        Fault::NotExcluded(_) => {
+            "; `sokomill convert` can respell the file, or write it as XSB without that level".into()
         }
-        OrderError::LargerThanPadding(..) => anyhow!("{error}; raise --pad, or give a smaller --size"),
-        OrderError::OneBox(_) => anyhow!("{error}; use --boxes 1"),
-        OrderError::NotBoxoban => anyhow!("{error}; use --preset boxoban, or --pad 10x10 --on-goal 0"),
-        OrderError::SizesDiffer(width, height) => anyhow!("{error}; add --pad {width}x{height}"),
-        OrderError::NoColumn(_) => anyhow!("{error}; give --same level, room or a column of the output"),
-        _ => error.into(),
+        Fault::NoKey(_) => "; choose another --same".into(),
+        Fault::Band(error) => for_band(error),
+        Fault::UnequalSize(_) => "; give all one size with --pad".into(),
+        _ => String::new(),
     }
 }
 
-pub fn for_band(error: BandError) -> Error {
-    match &error {
+fn for_file(error: &FileError) -> String {
+    match error {
+        FileError::Read { error, .. } => for_reading(error).into(),
+        FileError::Level(complaint) => for_fault(&complaint.fault),
+        FileError::NothingExpressed => "; choose another with --to".into(),
+        FileError::NotResumable => "; leave out --resume, or convert the file afterwards".into(),
+        FileError::OtherRun { .. } => "; or leave out --resume to start again".into(),
+        FileError::Extension(extension) if ["gif", "html", "png", "svg"].contains(&extension.as_str()) => {
+            "; or see `sokomill show` and `sokomill report`".into()
+        }
+        _ => String::new(),
+    }
+}
+
+fn for_reading(error: &ReadError) -> &'static str {
+    match error {
+        ReadError::BoardColumn { candidates, wanted: None, .. } if candidates.is_empty() => {
+            "; name one with --board-column, and any unusual symbols with --from-symbols"
+        }
+        ReadError::BoardColumn { .. } => "; name one with --board-column",
+        ReadError::UnknownSymbol { .. } => "; name the symbols with --from-symbols",
+        ReadError::NotText => "; if it is text, give --encoding utf-16le or utf-16be",
+        _ => "",
+    }
+}
+
+fn for_conversion(error: &ConvertError) -> String {
+    match error {
+        ConvertError::File(error) => for_file(error),
+        ConvertError::Band(error) => for_band(error),
+        ConvertError::Memory(_) => "; raise --memory".into(),
+        ConvertError::UnknownActions => "; say whose with --actions".into(),
+        ConvertError::NoFolder => "; name one with -o".into(),
+        ConvertError::EmptyPart { .. } => {
+            "; add levels in other rooms, or give --same level if the parts may share rooms".into()
+        }
+        _ => String::new(),
+    }
+}
+
+fn for_answers(error: &AnswerError) -> String {
+    match error {
+        AnswerError::NoMoveColumn(_) => "; name one with --answer-column".into(),
+        _ => String::new(),
+    }
+}
+
+fn for_order(error: &OrderError) -> String {
+    match error {
+        OrderError::UnequalBands { .. } => "; change -n".into(),
+        OrderError::NoBandToCut => ", such as --challenge 3..7 or --pushes 10..39".into(),
+        OrderError::Levels(GenerateError::Boxes(_, boxes)) if *boxes.end() < 64 => {
+            "; --style depot takes up to 64".into()
+        }
+        OrderError::LargerThanPadding(..) => "; raise --pad, or give a smaller --size".into(),
+        OrderError::OneBox(_) => "; use --boxes 1".into(),
+        OrderError::NotBoxoban => "; use --preset boxoban, or --pad 10x10 --on-goal 0".into(),
+        OrderError::SizesDiffer(width, height) => format!("; add --pad {width}x{height}"),
+        OrderError::NoColumn(_) => "; give --same level, room or a column of the output".into(),
+        _ => String::new(),
+    }
+}
+
+fn for_band(error: &BandError) -> String {
+    match error {
         BandError::NoOptimum("pushes") => {
-            anyhow!("{error}; run `sokomill solve --objective pushes` first, or use --band lower_bound=A..B")
+            "; run `sokomill solve --objective pushes` first, or use --band lower_bound=A..B".into()
         }
-        BandError::NoOptimum(unit) => anyhow!("{error}; run `sokomill solve --objective {unit}` first"),
-        BandError::Unmeasured(_) => anyhow!("{error}; run `sokomill solve --metrics` first"),
-        BandError::GaveUp(_) => anyhow!("{error}; run `sokomill solve` again with higher limits"),
+        BandError::NoOptimum(unit) => format!("; run `sokomill solve --objective {unit}` first"),
+        BandError::Unmeasured(_) => "; run `sokomill solve --metrics` first".into(),
+        BandError::GaveUp(_) => "; run `sokomill solve` again with higher limits".into(),
         BandError::NoColumn { known, .. } if !known.iter().any(|name| name == "challenge") => {
-            anyhow!("{error}; `sokomill solve --metrics` adds the measures")
+            "; `sokomill solve --metrics` adds the measures".into()
         }
-        _ => error.into(),
+        _ => String::new(),
     }
 }
 
-pub fn for_picture(error: PictureError) -> Error {
+fn for_picture(error: &PictureError) -> String {
     match error {
-        PictureError::TooLarge { .. } => anyhow!("{error}; show fewer levels with -n, or lower --cell"),
-        _ => error.into(),
+        PictureError::TooLarge { .. } => "; show fewer levels with -n, or lower --cell".into(),
+        _ => String::new(),
     }
 }

@@ -1,5 +1,6 @@
-//! Ctrl-C: end at once, with whole rows in the partial file and nothing else left behind.
+//! Signals: end at once, with whole rows written and no solver left running.
 
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 type Action = Box<dyn FnOnce() + Send>;
@@ -15,43 +16,36 @@ pub fn hold() -> MutexGuard<'static, Actions> {
     ACTIONS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn listen() {
-    let is_under_nohup = hang_up::is_ignored();
-    // Without a handler the signal still ends the process, and `--resume` mends a torn row.
-    let _ = ctrlc::set_handler(|| {
-        let mut actions = hold();
+/// Has SIGINT, SIGTERM and SIGHUP run the actions first. The process then ends by that signal, since only that
+/// stops a shell's script.
+#[cfg(unix)]
+pub fn listen() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let wanted = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| signal != SIGHUP || !is_under_nohup());
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    let end = move || {
+        let signal = signals.forever().next()?;
+        let (mut actions, _pause) = (hold(), sokomill::files::pause_writing());
         std::mem::take(&mut actions.0).into_iter().rev().for_each(|(_, action)| action());
-        std::process::exit(130);
-    });
-    if is_under_nohup {
-        hang_up::ignore();
-    }
+        signal_hook::low_level::emulate_default_handler(signal).ok()
+    };
+    std::thread::Builder::new().spawn(end).map(drop)
+}
+
+/// Ctrl-C ends the process as it is, and `--resume` mends a torn row.
+#[cfg(not(unix))]
+pub fn listen() -> io::Result<()> {
+    Ok(())
 }
 
 #[cfg(unix)]
-mod hang_up {
-    pub fn is_ignored() -> bool {
-        // SAFETY: zeros are a valid `sigaction`, which is only written, since no new one is given.
-        unsafe {
-            let mut present = std::mem::zeroed::<libc::sigaction>();
-            libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut present) == 0
-                && present.sa_sigaction == libc::SIG_IGN
-        }
+fn is_under_nohup() -> bool {
+    // SAFETY: zeros are a valid `sigaction`, which is only written, since no new one is given.
+    unsafe {
+        let mut present = std::mem::zeroed::<libc::sigaction>();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
     }
-
-    pub fn ignore() {
-        // SAFETY: ignoring a signal runs no code.
-        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    }
-}
-
-#[cfg(not(unix))]
-mod hang_up {
-    pub fn is_ignored() -> bool {
-        false
-    }
-
-    pub fn ignore() {}
 }
 
 impl Actions {

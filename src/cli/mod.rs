@@ -1,4 +1,4 @@
-//! The command line: everything that prints, exits, or touches files and processes.
+//! The command line: arguments, progress, messages and outside processes.
 
 #![allow(clippy::field_reassign_with_default, reason = "it sets options as a program outside the crate must")]
 
@@ -8,7 +8,6 @@ mod commands;
 mod host;
 mod input;
 mod interrupt;
-mod machine;
 mod output;
 mod outside;
 mod progress;
@@ -19,6 +18,8 @@ use std::io;
 
 use clap::Parser;
 use commands::Done;
+use sokomill::convert::ConvertError;
+use sokomill::files::FileError;
 use words::{printable, say};
 
 /// Runs the command with `arguments`, of which the first is its name, and returns the exit status.
@@ -42,15 +43,20 @@ pub fn main(arguments: Vec<OsString>, interpreter: Vec<OsString>) -> u8 {
         Ok(Done::WithFaults) => 1,
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            say!("error: {}", printable(&format!("{error:#}")));
+            say!("error: {}", printable(&advice::for_error(&error)));
             2
         }
     }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let file = match error.downcast_ref() {
+        Some(ConvertError::File(file)) => Some(file),
+        _ => error.downcast_ref(),
+    };
+    let cause = match file {
+        Some(FileError::Write { error, .. }) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

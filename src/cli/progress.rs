@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use sokomill::batch::Batch;
+use sokomill::files::Notice;
 
+use crate::cli::advice;
 use crate::cli::words::{counted, grouped, printable, say};
 
 const MAX_WARNINGS: u64 = 10;
@@ -87,6 +89,14 @@ impl Progress {
         self.warnings += 1;
         if self.warnings <= MAX_WARNINGS {
             self.print(&format!("warning: {}", printable(text)));
+        }
+    }
+
+    /// Tells of a notice. Only a level at fault changes the exit status.
+    pub fn notify(&mut self, notice: Notice) {
+        match &notice {
+            Notice::Level(complaint) => self.warn(&advice::for_complaint(complaint)),
+            _ => self.print(&advice::for_notice(&notice)),
         }
     }
 

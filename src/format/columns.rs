@@ -71,8 +71,7 @@ pub(super) static OURS: LazyLock<Vec<Ours>> = LazyLock::new(|| {
         ours("board", Text, |row| text(row.board()), |_, _| None),
         ours("detail", Text, |row| text(&row.detail), |row, cell| set_text(&mut row.detail, cell)),
     ];
-    // REMOVE: the filter, with the field.
-    basic.into_iter().chain(Metrics::COLUMNS.iter().filter(|it| it.name != "difficulty").map(measure)).collect()
+    basic.into_iter().chain(Metrics::COLUMNS.iter().map(measure)).collect()
 });
 
 /// The place in [`OURS`] of the column with exactly this name.

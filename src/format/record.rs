@@ -230,7 +230,12 @@ impl Record {
         // A cell of a typed table is held twice: as text, and in its array.
         let cell = |cell: &OwnCell| size_of::<OwnCell>() + cell.text.len() * (1 + usize::from(cell.array.is_some()));
         let own: usize = self.own.iter().map(cell).sum();
-        board + own + self.title.len() + self.notes.len() + self.detail.len() + self.solution.as_ref().map_or(0, String::len)
+        board
+            + own
+            + self.title.len()
+            + self.notes.len()
+            + self.detail.len()
+            + self.solution.as_ref().map_or(0, String::len)
     }
 
     /// The text of the user's own cell called `name`, in any letter case.

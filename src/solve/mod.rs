@@ -23,11 +23,6 @@ use crate::level::{Level, Objective, Outcome, Proof, Solution};
 use crate::limits::{Budget, Cancel, Limits, SpareCores, Stop};
 use crate::verify::verify_letters;
 
-// REMOVE: callers use `Solver::new`.
-pub(crate) enum Edition {
-    V1,
-}
-
 /// An outcome and what it cost.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -92,11 +87,6 @@ impl Solver {
     pub fn new(options: SolveOptions) -> Self {
         let limits = Limits::new(options.max_states, options.time_limit, options.memory);
         Self { options, limits, spare: None, scratch: Box::default() }
-    }
-
-    // REMOVE: with `Edition`.
-    pub(crate) fn of_edition(_: Edition, options: SolveOptions) -> Self {
-        Self::new(options)
     }
 
     /// Gives up a search when `cancel` says so, with [`Limit::Cancelled`](crate::Limit::Cancelled).

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use arrow_array::ffi_stream::{ArrowArrayStreamReader, FFI_ArrowArrayStream};
+use arrow_array::ffi_stream::{FFI_ArrowArrayStream, RecordBatchStreamReader};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList};
 use sokomill::batch::Cancel;
@@ -79,11 +79,11 @@ impl Input {
 }
 
 /// Takes over the stream that `table` exports.
-fn stream_of(table: &Bound<PyAny>) -> PyResult<ArrowArrayStreamReader> {
+fn stream_of(table: &Bound<PyAny>) -> PyResult<RecordBatchStreamReader> {
     let capsule = table.call_method0("__arrow_c_stream__")?.cast_into::<PyCapsule>()?;
     let stream = capsule.pointer_checked(Some(STREAM))?.cast::<FFI_ArrowArrayStream>();
     // SAFETY: a capsule of this name holds such a stream, and its owner frees only one that has not been moved out.
-    unsafe { ArrowArrayStreamReader::from_raw(stream.as_ptr()) }.map_err(bad_value)
+    unsafe { RecordBatchStreamReader::from_raw(stream.as_ptr()) }.map_err(bad_value)
 }
 
 fn failure(path: &Path, error: ReadError) -> PyErr {

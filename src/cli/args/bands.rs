@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sokomill::{Band, Bands, GenerateOptions};
 
-use crate::cli::output::Recipe;
+use sokomill::files::Recipe;
 
 const NO_DIFFICULTY: &str = "the score `difficulty` needs sokomill 0.1.0; use --challenge, which takes its place";
 

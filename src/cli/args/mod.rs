@@ -12,13 +12,12 @@ pub use bands::BandArgs;
 use clap::Args;
 pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
+use sokomill::files::{Inputs, Recipe, Rewrite, Table, Target};
 use sokomill::format::{Client, Encoding, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
 use sokomill::{Algorithm, Objective, SolveError, SolveOptions};
 use values::one_of;
 
-use super::input::Inputs;
-use super::machine;
-use super::output::{Recipe, Table, Target};
+use super::input;
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
@@ -44,7 +43,7 @@ pub struct InputArgs {
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    reading: ReadArgs,
+    pub reading: ReadArgs,
 }
 
 #[derive(Args)]
@@ -84,15 +83,13 @@ impl ReadArgs {
 impl InputArgs {
     /// For a command whose output holds no levels.
     pub fn open(&self, output: &Target) -> Result<Inputs> {
-        Inputs::open(&self.files, self.reading.options(), output, false)
+        input::open(&self.files, &self.reading.options(), output)
     }
 
     /// For a command that writes its levels out again, and so may replace its input.
-    pub fn open_to_rewrite(&self, output: &Target, recipe: &mut Recipe) -> Result<Inputs> {
-        let inputs = Inputs::open(&self.files, self.reading.options(), output, true)?;
-        inputs.describe(output, recipe);
+    pub fn open_to_rewrite(&self, outputs: &[Target], recipe: &mut Recipe, merges: bool) -> Result<(Inputs, Rewrite)> {
         self.reading.describe(recipe);
-        Ok(inputs)
+        Ok(input::none().with_files_to_rewrite(&self.files, &self.reading.options(), outputs, recipe, merges)?)
     }
 }
 
@@ -126,13 +123,7 @@ impl OutputArgs {
 
     /// `metrics` says whether the user asked for those columns.
     pub fn options(&self, metrics: bool) -> Result<WriteOptions> {
-        let extension = self.target().extension();
-        if self.to.is_none() && ["tsv", "xlsx", "html", "png", "svg", "gif"].contains(&extension.as_str()) {
-            bail!(
-                "levels cannot be written as .{extension}; name a .csv file, or see `sokomill show` and `sokomill report`"
-            );
-        }
-        let mut options = WriteOptions::new(self.to.unwrap_or_else(|| self.target().format_by_name()));
+        let mut options = WriteOptions::new(self.target().format(self.to)?);
         options.actions = self.actions;
         options.layout = Layout::default().with(Group::Timing, !self.no_timings).with(Group::Measures, metrics);
         if !options.format.holds_tables() && (metrics || self.actions.is_some()) {
@@ -172,8 +163,7 @@ impl TableArgs {
     }
 
     pub fn create<R: 'static>(&self, schema: Schema<R>) -> Result<Table<R>> {
-        let target = self.target();
-        Table::create(&target, self.to.unwrap_or_else(|| target.format_by_name()), schema)
+        Ok(Table::create(&self.target(), self.to, schema)?)
     }
 }
 
@@ -195,7 +185,7 @@ impl LimitArgs {
     pub fn options(&self, objective: Objective) -> SolveOptions {
         let mut options = SolveOptions::default();
         (options.objective, options.max_states, options.time_limit) = (objective, self.max_states, self.time_limit);
-        options.memory = self.memory.unwrap_or_else(machine::default_memory);
+        options.memory = self.memory.unwrap_or(options.memory);
         options
     }
 

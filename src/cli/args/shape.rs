@@ -9,7 +9,7 @@ use sokomill::{GenerateOptions, Preset, Style};
 
 use super::values::{self, Counts, StyleParser, one_of};
 use crate::cli::input;
-use crate::cli::output::{Recipe, Target};
+use sokomill::files::{Recipe, Target};
 
 const PRESETS: &str = "hdu: 9x9, one box. leetcode: 22x22, one box. boxoban: 10x10, four boxes, none on a goal. \
                        boxoban-original: the same, by Boxoban's own method";

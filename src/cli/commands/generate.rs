@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sokomill::batch::{Corpus, Order, Shard, Shortage, Shortfall, Summary};
+use sokomill::files::{LevelEncoder, Recipe, Resume, Rewrite};
 use sokomill::format::{Group, Record, Same, Status, WriteOptions};
 
 use super::done::Done;
 use crate::cli::args::{self, BandArgs, MixArgs, OutputArgs, RunArgs, SearchArgs, values};
-use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
+use crate::cli::output::{self, LevelSink};
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted, grouped, say};
 use crate::cli::{advice, input};
@@ -66,22 +67,17 @@ impl Generate {
         let target = self.output.target();
         let mut writing = self.output.options(self.search.metrics)?;
         let mut order = self.order(&mut writing)?;
-        let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
+        let earlier = output::earlier_run(self.resume, &target, writing.format)?;
         order.seed = args::seed(self.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
         order.exclude = input::exclusion(&self.exclude, self.same.clone(), &target)?;
         let recipe = self.recipe(&order, &writing)?;
 
         let mut corpus = Corpus::new(&order)?;
         let wanted = corpus.wanted();
-        let mut output = match earlier {
-            Some(earlier) => match earlier.open(&writing, &recipe, |record| corpus.restore(record))? {
-                Some(output) => output,
-                None => return Ok(Done::unless(corpus.summary().rows < wanted)),
-            },
-            None => LevelOutput::create(&target, &writing, &recipe, true)?,
+        let Some(output) = output::open(earlier, &target, &writing, &recipe, |record| corpus.restore(record))? else {
+            return Ok(Done::unless(corpus.summary().rows < wanted));
         };
         let resumed = corpus.summary().rows;
-        output.count = resumed;
 
         let encoder = LevelEncoder::new(&writing);
         let encode = |mut record: Record, bytes: &mut Vec<u8>| {
@@ -90,10 +86,10 @@ impl Generate {
         };
         let mut sink = LevelSink { output, progress: Progress::new(self.run.quiet, target.is_stdout(), Some(wanted)) };
         let summary = sink.progress.follow(self.run.batch(), 0).fill_with(corpus, encode, &mut sink)?;
-        sink.output.finish(&sink.progress)?;
-        sum_up(&summary, order.seed, resumed, &mut sink.progress);
+        let mut progress = sink.finish(&Rewrite::default())?;
+        sum_up(&summary, order.seed, resumed, &mut progress);
         summary.shortfalls.iter().for_each(|shortfall| say!("{}", explain(shortfall, &order)));
-        Ok(Done::unless(summary.rows < wanted || sink.progress.has_warned()))
+        Ok(Done::unless(summary.rows < wanted || progress.has_warned()))
     }
 
     /// The order, checked, but without its seed and its excluded levels.
@@ -110,7 +106,7 @@ impl Generate {
         order.curriculum = self.curriculum;
         order.shard = self.shard.unwrap_or(Shard::WHOLE);
         order.first_draw = self.first_draw.unwrap_or(0);
-        order.prepare_output(writing).map_err(advice::for_order)?;
+        order.prepare_output(writing)?;
         Ok(order)
     }
 
@@ -165,6 +161,6 @@ fn sum_up(summary: &Summary, seed: u64, resumed: u64, progress: &mut Progress) {
             (summary.excluded, "as excluded"),
             (summary.missed, "for missing the options"),
         ]),
-        Resume::note(resumed),
+        output::resumed_after(resumed),
     ]);
 }

@@ -15,7 +15,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 pub use done::Done;
 
-use super::output::{Output, Target};
+use sokomill::files::{Output, Target};
 
 /// Makes random solvable Sokoban levels in bulk, and solves levels optimally on all cores
 #[derive(Parser)]
@@ -29,7 +29,7 @@ Examples:
   sokomill solve collection.xsb --objective moves -o solved.csv
   sokomill help generate
 
-Exit status: 0 done; 1 done, but something was wrong; 2 could not be done; 130 interrupted."
+Exit status: 0 done; 1 done, but something was wrong; 2 could not be done."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -59,7 +59,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<Done> {
-        super::interrupt::listen();
+        super::interrupt::listen()?;
         match self {
             Self::Generate(command) => command.run(),
             Self::Solve(command) => command.run(),
@@ -73,7 +73,8 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "sokomill", &mut script);
-                Output::save(&Target::new(None), &script).map(|()| Done::Well)
+                Output::save(&Target::new(None), &script)?;
+                Ok(Done::Well)
             }
         }
     }

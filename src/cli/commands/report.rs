@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sokomill::batch::Sink;
+use sokomill::files::{Item, Notice, Origin, Output, Target};
 use sokomill::format::Record;
 use sokomill::report::{Page, is_trial};
 
 use crate::cli::args::{InputArgs, RunArgs};
 use crate::cli::commands::done::Done;
-use crate::cli::input::{Item, Origin};
-use crate::cli::output::{Output, Target};
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
 
@@ -40,7 +39,7 @@ impl Sink<(Record, Origin)> for Reading {
     type Error = anyhow::Error;
 
     fn take(&mut self, (record, origin): (Record, Origin), _: &[u8]) -> Result<()> {
-        origin.complaint(&record).inspect(|complaint| self.progress.warn(complaint));
+        origin.complaint(&record).into_iter().for_each(|complaint| self.progress.notify(Notice::Level(complaint)));
         self.page.add(&record);
         Ok(())
     }
@@ -58,7 +57,7 @@ impl Report {
             record.level.iter().for_each(|level| _ = level.id());
             Ok((record, origin))
         };
-        reading.progress.follow(self.run.batch(), 0).run(inputs, || work, &mut reading)?;
+        reading.progress.follow(self.run.batch(), 0).run(inputs.map(|item| Ok(item?)), || work, &mut reading)?;
 
         let Reading { page, mut progress } = reading;
         let rows = counted(page.rows(), "row");

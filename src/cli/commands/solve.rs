@@ -1,18 +1,17 @@
 //! `sokomill solve`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sokomill::Objective;
-use sokomill::batch::{Shard, Summary};
+use sokomill::batch::{Input, Shard, Summary};
+use sokomill::files::{Item, LevelEncoder, Recipe, describe};
 use sokomill::format::{Group, Record, Status};
 
 use super::done::Done;
-use crate::cli::advice;
 use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs};
-use crate::cli::input::{Renumbered, describe, name_the_level};
-use crate::cli::output::{LevelEncoder, LevelOutput, LevelSink, Recipe, Resume};
+use crate::cli::output::{self, LevelSink};
 use crate::cli::progress::Progress;
-use crate::cli::words::{self, say};
+use crate::cli::{advice, words};
 
 /// Solve the levels in files, optimally unless --objective is any, and write one row each
 #[derive(Args)]
@@ -39,57 +38,66 @@ pub struct Solve {
     resume: bool,
 }
 
+/// A level to solve. In place it keeps its source and index, which nothing else would remember.
+struct Task {
+    item: Item,
+    in_place: bool,
+}
+
+impl<E> Input<E> for Task {
+    #[inline]
+    fn into_record(self, position: u64) -> Result<Record, E> {
+        if self.in_place { Ok(self.item.check().0) } else { self.item.into_record(position) }
+    }
+}
+
 impl Solve {
     pub fn run(self) -> Result<Done> {
         let target = self.output.target();
         let mut writing = self.output.options(self.search.metrics)?;
-        let options = self.search.options(Objective::Pushes, &mut writing)?;
+        let mut options = self.search.options(Objective::Pushes, &mut writing)?;
         let mut recipe = Recipe::new("solve");
-        let inputs = self.input.open_to_rewrite(&target, &mut recipe)?;
-        if inputs.layout.has(Group::Measures) && !options.metrics && !self.run.quiet {
-            say!("note: the input's difficulty columns are left out; --metrics measures them again");
-        }
-        writing.layout.join(&inputs.layout.only_own());
-        writing.layout.renew_solutions();
         self.output.describe(&writing, &mut recipe);
         self.search.describe(&options, &mut recipe);
         recipe.optional("shard", self.shard);
+        let (inputs, rewrite) = self.input.open_to_rewrite(std::slice::from_ref(&target), &mut recipe, false)?;
+        let (shard, in_place) = (self.shard.unwrap_or(Shard::WHOLE), !rewrite.files().is_empty());
+        if in_place && shard != Shard::WHOLE {
+            bail!("writing one shard to {} would destroy the other levels in it; name another output", target.name());
+        }
+        options.keep_proofs = in_place;
+        writing.layout = options.layout_over(&inputs.layout).with(Group::Timing, !self.output.no_timings);
+        rewrite.rehearse(&writing)?;
 
         ensure!(!self.resume || inputs.is_repeatable(), "--resume needs input that can be read again; name files");
-        let earlier = if self.resume { Resume::find(&target, writing.format)? } else { None };
+        let earlier = output::earlier_run(self.resume, &target, writing.format)?.filter(|_| inputs.is_repeatable());
         let mut summary = Summary::default();
-        let mut output = match earlier {
-            Some(earlier) => match earlier.open(&writing, &recipe, |record| summary.add(record))? {
-                Some(output) => output,
-                None => return Ok(Done::unless(summary.with_status(Status::Invalid) > 0)),
-            },
-            None => LevelOutput::create(&target, &writing, &recipe, inputs.is_repeatable())?,
+        let Some(output) = output::open(earlier, &target, &writing, &recipe, |record| summary.add(record))? else {
+            return Ok(Done::unless(summary.with_status(Status::Invalid) > 0));
         };
         let resumed = summary.rows;
-        output.count = resumed;
 
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
         let count = inputs.counter();
         progress.count_in_background(move || Some(shard.share(count()?)));
         let batch = progress.follow(self.run.batch(), resumed).eager(!inputs.is_repeatable());
         let is_left = move |position: u64| shard.holds(position) && (resumed == 0 || shard.share(position) >= resumed);
-        let levels = inputs.items(move |item| is_left(item.origin.position)).map(|item| item.map(Renumbered));
+        let items = inputs.items(move |item| is_left(item.origin.position));
+        let tasks = items.map(|item| item.map(|item| Task { item, in_place }));
 
-        let encoder = LevelEncoder::new(&writing);
+        let (encoder, file) = (LevelEncoder::new(&writing), in_place.then(|| target.name()));
         let encode = |mut record: Record, bytes: &mut Vec<u8>| {
             advice::add_for_record(&mut record);
-            encoder.encode(&record, || describe(&record.source, &record), bytes)
+            encoder.encode(&record, || describe(file.as_deref().unwrap_or(&record.source), &record), bytes)
         };
         let mut sink = LevelSink { output, progress };
-        summary.add_rows_of(&batch.label_with(levels, &options, encode, &mut sink).map_err(name_the_level)?);
+        summary.add_rows_of(&batch.label_with(tasks, &options, encode, &mut sink)?);
 
-        let LevelSink { output, mut progress } = sink;
-        output.finish(&progress)?;
+        let mut progress = sink.finish(&rewrite)?;
         progress.finish(&[
             format!("{}: {}", progress.pace(summary.rows - resumed, "level"), words::statuses(&summary)),
             words::spread(&summary),
-            Resume::note(resumed),
+            output::resumed_after(resumed),
         ]);
         Ok(Done::unless(progress.has_warned() || summary.with_status(Status::Invalid) > 0))
     }

@@ -4,14 +4,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::Sink;
+use sokomill::files::{Sourced, Table, describe};
 use sokomill::learn::{Along, LevelStates, State, StatesOptions};
 
 use super::done::Done;
 use crate::cli::advice;
 use crate::cli::args::values::{self, one_of};
 use crate::cli::args::{InputArgs, LimitArgs, RunArgs, TableArgs};
-use crate::cli::input::{Sourced, describe, name_the_level};
-use crate::cli::output::Table;
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
 
@@ -78,7 +77,7 @@ impl Sink<LevelStates> for Rows {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.table.flush()
+        Ok(self.table.flush()?)
     }
 }
 
@@ -94,7 +93,7 @@ impl States {
         let batch = progress.follow(self.run.batch(), 0).eager(!inputs.is_repeatable());
         let levels = inputs.items(|_| true).map(|item| item.map(Sourced));
         let mut rows = Rows { table, progress, levels: 0, positions: 0 };
-        batch.states_with(levels, &options, &mut rows).map_err(name_the_level)?;
+        batch.states_with(levels, &options, &mut rows)?;
 
         let Rows { table, mut progress, levels, positions } = rows;
         table.finish()?;

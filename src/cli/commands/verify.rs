@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{BatchError, Sink};
+use sokomill::files::{Sourced, Table, describe, open_bytes};
 use sokomill::format::{Cells, Client, ReadOptions};
 use sokomill::score::{AnswerBook, AnswerPlace, MatchedBy, ScoreOptions, Scored, Verdict, Verdicts};
 
@@ -13,8 +14,6 @@ use super::done::Done;
 use crate::cli::advice;
 use crate::cli::args::values::{self, one_of};
 use crate::cli::args::{InputArgs, LimitArgs, RunArgs, TableArgs};
-use crate::cli::input::{Sourced, describe, name_the_level, open_bytes};
-use crate::cli::output::Table;
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted, printable, say};
 
@@ -76,24 +75,22 @@ impl Sink<(Marks, Cells)> for Scores {
             self.verdicts.add(verdict);
             warning.inspect(|warning| self.progress.warn(warning));
         }
-        self.table.write_encoded(cells, bytes)
+        Ok(self.table.write_encoded(cells, bytes)?)
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.table.flush()
+        Ok(self.table.flush()?)
     }
 }
 
 impl Verify {
     pub fn run(self) -> Result<Done> {
         let target = self.table.target();
-        if self.solutions.as_ref().is_some_and(|solutions| target.is_at(solutions, "")) {
-            bail!("writing {} would destroy the solutions; name another output", target.name());
-        }
+        target.spare(&self.solutions)?;
         let inputs = self.input.open(&target)?;
         let (options, layout) = (self.options(), inputs.layout.clone());
         let read_book = |path: &Path| {
-            read_book(path, &ReadOptions::default(), &options).with_context(|| path.display().to_string())
+            read_book(path, &self.input.reading.options(), &options).with_context(|| path.display().to_string())
         };
         let book = self.solutions.as_deref().map(read_book).transpose()?;
         let answer_columns = book.as_ref().map(AnswerBook::own_columns);
@@ -119,7 +116,7 @@ impl Verify {
         let levels = inputs.items(|_| true).map(|item| item.map(Sourced));
         let mut scores = Scores { table, progress, levels: 0, verdicts: Verdicts::default() };
         let scored = batch.score(levels, answers, &options, encode, &mut scores);
-        scored.map_err(|error| self.name_the_answer(name_the_level(error)))?;
+        scored.map_err(|error| self.name_the_answer(error))?;
 
         let Scores { table, mut progress, levels, verdicts } = scores;
         table.finish()?;
@@ -178,5 +175,5 @@ impl Verify {
 }
 
 fn read_book(path: &Path, reading: &ReadOptions, options: &ScoreOptions) -> Result<AnswerBook> {
-    AnswerBook::read(open_bytes(path)?, reading, options).map_err(advice::for_answers)
+    Ok(AnswerBook::read(open_bytes(path)?, reading, options)?)
 }

@@ -1,6 +1,6 @@
 //! The command that runs a solver.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -42,6 +42,11 @@ impl Program {
         let program = &self.words[0];
         let is_here = !program.contains('/') && Path::new(program).is_file();
         if is_here { format!("; for the file in this folder, write ./{program}") } else { String::new() }
+    }
+
+    /// The files that the command names, such as the program or its script.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.words.iter().map(PathBuf::from).filter(|path| path.is_file())
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {

@@ -9,7 +9,7 @@ use sokomill::bench::Protocol;
 use sokomill::score::Rules;
 
 use super::{OutsideArgs, Program};
-use crate::cli::output::Recipe;
+use sokomill::files::Recipe;
 
 pub struct Entrant {
     /// What rows and summaries call it.

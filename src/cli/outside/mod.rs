@@ -28,7 +28,7 @@ pub use warden::serve_if_warden;
 
 use super::args::values::{self, one_of};
 use super::args::{LimitArgs, ShapeArgs};
-use super::output::Recipe;
+use sokomill::files::{Recipe, Target};
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -53,12 +53,13 @@ pub struct OutsideArgs {
 }
 
 impl OutsideArgs {
-    /// The solvers of these commands, and then those of the file.
-    pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
+    /// The solvers of these commands, and then those of the file. Refuses an `output` that is one of their files.
+    pub fn entrants(&self, commands: &[String], output: &Target) -> Result<Vec<Entrant>> {
         let mut all = commands.iter().map(|command| Entrant::new(command, self)).collect::<Result<Vec<_>>>()?;
         if let Some(path) = &self.solvers {
             all.extend(Entrant::all_in(path, self).with_context(|| path.display().to_string())?);
         }
+        output.spare(self.solvers.iter().cloned().chain(all.iter().flat_map(|it| it.program.files())))?;
         Ok(all)
     }
 

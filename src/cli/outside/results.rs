@@ -8,9 +8,9 @@ use sokomill::bench::{Contest, Row, Scoreboard, Standing, Times};
 
 use crate::cli::advice;
 use crate::cli::args::TableArgs;
-use crate::cli::output::Table;
 use crate::cli::progress::Progress;
 use crate::cli::words::{counted, grouped, printable, verdicts};
+use sokomill::files::Table;
 
 /// Times by size are shown for at most this many sizes.
 const MOST_SIZES: usize = 10;
@@ -36,11 +36,11 @@ impl Results {
                 self.progress.print(&format!("{}: {}", contest.level.board(), trial.judgement.detail));
             }
         }
-        self.board.add(contest).iter().try_for_each(|row| self.table.write(row))
+        Ok(self.board.add(contest).iter().try_for_each(|row| self.table.write(row))?)
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.table.flush()
+        Ok(self.table.flush()?)
     }
 
     /// Ends the file, and prints the summary with `notes` below it. That of a benchmark says more.

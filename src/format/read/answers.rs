@@ -1,18 +1,16 @@
 //! Solutions that come in a file of their own.
 
-use std::io::{BufRead, Read};
-
-use serde_json::Value;
+use std::io::Read;
 
 use super::content::Content;
 use super::error::ReadError;
-use super::fields::{Column, Field, MOST_OWN_COLUMNS, Rows};
+use super::fields::{Field, MOST_OWN_COLUMNS, Rows};
 use super::options::ReadOptions;
 use super::reader::Reader;
 use super::text::Text;
 use super::{board_cell, header, json, parquet, sniff, table};
-use crate::format::{OwnCell, line_kind};
 use crate::format::numbers::count;
+use crate::format::{OwnCell, line_kind};
 use crate::level::{Id, Level};
 use crate::verify::is_lurd;
 

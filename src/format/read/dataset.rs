@@ -122,7 +122,9 @@ impl<'a> Dataset<'a> {
         let place = match place {
             Some(place) => place,
             // With no sound row, the rows' own faults say more.
-            None if first.is_none() => Place { name: "board".into(), key: "board".into(), path: None, is_prompt: false },
+            None if first.is_none() => {
+                Place { name: "board".into(), key: "board".into(), path: None, is_prompt: false }
+            }
             None => {
                 let columns = columns.map(|column| column.name.to_string()).collect();
                 return Err(ReadError::BoardColumn { wanted: options.board_column.clone(), candidates, columns });

@@ -1,21 +1,39 @@
 //! The level files in a folder.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 /// What a folder's level files end in, before any `.gz`.
 const EXTENSIONS: [&str; 12] =
     ["xsb", "sok", "txt", "slc", "xml", "csv", "tsv", "jsonl", "ndjson", "json", "hdu", "parquet"];
 
-/// What the command keeps beside its outputs: unfinished rows, and manifests.
-const BY_PRODUCTS: [&str; 3] = [".partial", ".partial.json", ".manifest.json"];
+/// The JSON files that are kept beside an output.
+const MANIFESTS: [&str; 2] = [".partial.json", ".manifest.json"];
 
 /// The files in `folder` and below it whose names say that they may hold levels, in the order of their names.
 ///
-/// It is an error if there are none.
+/// Links are followed, and a folder that several of them lead to is read once. It is an error if there is no such file.
 pub fn level_files(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
+    let mut folders = HashSet::new();
+    let is_wanted = |entry: &DirEntry| {
+        let is_shown =
+            entry.depth() == 0 || !entry.is_hidden() && !entry.path().to_string_lossy().ends_with(".partial");
+        is_shown && (!entry.file_type().is_dir() || entry.path().canonicalize().is_ok_and(|real| folders.insert(real)))
+    };
     let mut found = Vec::new();
-    collect(folder.as_ref(), &mut found)?;
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if !entry.file_type().is_dir() && may_hold_levels(entry.path()) => found.push(entry.into_path()),
+            // A broken link matters only if it is named like a level file.
+            Err(error) if error.path().is_none_or(|path| !path.is_symlink() || may_hold_levels(path)) => {
+                return Err(error.into());
+            }
+            _ => {}
+        }
+    }
     if found.is_empty() {
         let cause = format!("the folder holds no level files ({})", EXTENSIONS.join(", "));
         return Err(io::Error::new(io::ErrorKind::NotFound, cause));
@@ -23,20 +41,8 @@ pub fn level_files(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn collect(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_unstable_by_key(|entry| entry.file_name());
-    for entry in entries {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-        if name.starts_with('.') || BY_PRODUCTS.iter().any(|ending| name.ends_with(ending)) {
-            continue;
-        }
-        if entry.file_type()?.is_dir() {
-            collect(&entry.path(), found)?;
-        } else if EXTENSIONS.contains(&extension) {
-            found.push(entry.path());
-        }
-    }
-    Ok(())
+fn may_hold_levels(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+    EXTENSIONS.contains(&extension) && !name.starts_with('.') && !MANIFESTS.iter().any(|end| name.ends_with(end))
 }

@@ -27,7 +27,8 @@ enum Token {
 
 /// Whether `head` starts with a count, a size and a row of digits; or with all that but the count.
 pub(super) fn starts(head: &str) -> bool {
-    let mut lines = head.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|line| !line.is_empty());
+    let mut lines =
+        head.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|line| !line.is_empty());
     let [first, second, third] = std::array::from_fn(|_| lines.next().unwrap_or_default());
     let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
     let is_row = |words: &[&str]| words.iter().all(|word| word.len() == 1 && is_number(word));

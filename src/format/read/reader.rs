@@ -41,12 +41,6 @@ impl<'a> Reader<'a> {
         Self::from_content(Content::of_stream(Box::new(input), options.encoding)?, source, options)
     }
 
-    // REMOVE: when the command calls `new`.
-    #[doc(hidden)]
-    pub fn with_options(input: impl Read + Send + 'a, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::new(input, source, options)
-    }
-
     /// Starts on the file at `path`. Parquet is read in place, where a stream of it is first copied.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
         let content = Content::of_file(File::open(&path)?, options.encoding)?;
@@ -79,7 +73,12 @@ impl<'a> Reader<'a> {
         Self::of_rows(Box::new(rows), Format::Parquet, source, options)
     }
 
-    fn of_rows(rows: Box<dyn Rows + 'a>, format: Format, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+    fn of_rows(
+        rows: Box<dyn Rows + 'a>,
+        format: Format,
+        source: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
         let dataset = Dataset::new(rows, options)?;
         let board_column = Some(dataset.board_column().to_owned());
         Ok(Self { board_column, ..Self::of_parser(Box::new(dataset), format, source) })

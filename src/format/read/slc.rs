@@ -106,7 +106,11 @@ impl Parser for Slc<'_> {
                     if std::mem::take(&mut is_in_row) {
                         rows.extend([&text, "|"]);
                     } else {
-                        add_element(name.as_ref(), &text, if is_in_level { &mut record.notes } else { &mut self.notes });
+                        add_element(
+                            name.as_ref(),
+                            &text,
+                            if is_in_level { &mut record.notes } else { &mut self.notes },
+                        );
                     }
                     text.clear();
                 }
@@ -116,7 +120,8 @@ impl Parser for Slc<'_> {
                     Some(symbol) => text.push(symbol),
                     None if is_in_row => {
                         let name = &*entity;
-                        fault = Some(format!("a row uses the entity &{name:.40};, which is not expanded; write it out"));
+                        fault =
+                            Some(format!("a row uses the entity &{name:.40};, which is not expanded; write it out"));
                     }
                     None => text.extend(["&", &entity, ";"]),
                 },

@@ -97,7 +97,8 @@ fn starts_with_board(start: &str, symbols: Symbols) -> bool {
 
 /// Why no level was found in the text that starts with `head`.
 pub(super) fn no_level(head: &str, format: Format, symbols: Option<Symbols>) -> ReadError {
-    let rows: Vec<Vec<char>> = head.lines().map(|line| line.chars().filter(|&symbol| symbol != ' ').collect()).collect();
+    let rows: Vec<Vec<char>> =
+        head.lines().map(|line| line.chars().filter(|&symbol| symbol != ' ').collect()).collect();
     let count = |row: &[char], wall: char| row.iter().filter(|&&symbol| symbol == wall).count();
     // A row that is mostly one symbol, over two more that start with it and have others inside.
     let is_drawing = |three: &[Vec<char>]| {

@@ -52,7 +52,8 @@ impl Parser for Uva<'_> {
         };
         let mut grid = Grid::default();
         for found in 0..rows {
-            let cut = || ReadError::at(record.line, format!("the case has {rows} rows, but the file ends after {found}"));
+            let cut =
+                || ReadError::at(record.line, format!("the case has {rows} rows, but the file ends after {found}"));
             let row = self.next_line()?.ok_or_else(cut)?;
             if row.len() != columns {
                 grid.fail(format!("row {} has {} cells, and not {columns}", found + 1, row.len()));

@@ -136,7 +136,16 @@ impl<W: Write> Writer<W> {
         }
         let spool = matches!(format, Format::Hdu | Format::Npy).then(tempfile::tempfile).transpose()?;
         let parquet = encoder.table.as_ref().and_then(Parquet::for_table);
-        Ok(Self { out, encoder, parquet, collections: Collections::default(), count: 0, spool: spool.map(BufWriter::new), size: None, encoded: Vec::new() })
+        Ok(Self {
+            out,
+            encoder,
+            parquet,
+            collections: Collections::default(),
+            count: 0,
+            spool: spool.map(BufWriter::new),
+            size: None,
+            encoded: Vec::new(),
+        })
     }
 
     /// Writes one record.

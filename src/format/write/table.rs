@@ -31,7 +31,7 @@ impl<R: 'static> TableEncoder<R> {
     }
 
     /// What stands before the first row, in CSV.
-    pub(super) fn header(&self) -> Vec<u8> {
+    pub(crate) fn header(&self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.format == Format::Csv {
             for column in self.schema.columns() {

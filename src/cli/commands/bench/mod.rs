@@ -15,10 +15,10 @@ use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 use crate::cli::args::values::{self, one_of};
 use crate::cli::args::{self, BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, TableArgs};
 use crate::cli::commands::done::Done;
-use crate::cli::input::Inputs;
 use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Results, Runner, time_text};
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
+use crate::cli::{advice, input};
 
 /// The sides that a run with no levels, size or solver goes through, and its levels in all.
 const SWEEP: [usize; 5] = [9, 12, 16, 22, 32];
@@ -95,7 +95,7 @@ impl Sink<Result<Contest, String>> for Results {
 
 impl Bench {
     pub fn run(self) -> Result<Done> {
-        let entrants = self.outside.entrants(&self.solver)?;
+        let entrants = self.outside.entrants(&self.solver, &self.table.target())?;
         let objective = self.objective.unwrap_or(self.outside.protocol.rules(self.outside.claims).objective);
         let algorithms = self.algorithms(objective, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
@@ -162,7 +162,7 @@ impl Bench {
     }
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
-        let inputs = Inputs::open(&self.files, self.reading.options(), &self.table.target(), false)?;
+        let inputs = input::open(&self.files, &self.reading.options(), &self.table.target())?;
         let most = self.count.unwrap_or(u64::MAX);
         let count = inputs.counter();
         progress.count_in_background(move || Some(count()?.min(most)));
@@ -172,7 +172,7 @@ impl Bench {
             Ok(record
                 .level
                 .map(|level| (origin.position, record.title, level))
-                .map_err(|_| complaint.unwrap_or_default()))
+                .map_err(|_| complaint.iter().map(advice::for_complaint).collect()))
         })))
     }
 

@@ -6,14 +6,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sokomill::batch::{Batch, Sink};
+use sokomill::files::{Export, Inputs, Origin, Staged};
 use sokomill::format::{Encoder, Format, Group, Record, Schema, TableEncoder, WriteOptions};
 use sokomill::picture::Painter;
 use sokomill::{Direction, Id, Level, Solver};
 
 use super::replay;
 use crate::cli::advice;
-use crate::cli::input::{Inputs, Origin};
-use crate::cli::output::{Export, Folder};
 use crate::cli::progress::Progress;
 
 const METADATA: &str = "metadata.jsonl";
@@ -54,7 +53,7 @@ pub struct Images {
 }
 
 struct Drawing<'a> {
-    folder: &'a Folder,
+    folder: &'a Staged,
     painter: &'a Painter,
     levels: Encoder,
     frames: TableEncoder<Frame>,
@@ -117,7 +116,7 @@ impl Images {
             "{} is not sokomill's; name a new or empty folder",
             metadata.display()
         );
-        let folder = Folder::create(path, EXPORT)?;
+        let folder = Staged::folder(path, EXPORT)?;
         let frames = TableEncoder::new(frame_schema(), Format::Jsonl).expect("JSONL holds tables");
         let drawing = &Drawing { folder: &folder, painter: &self.painter, levels: Encoder::new(columns), frames };
         let new_worker = || {
@@ -130,7 +129,8 @@ impl Images {
 
         let Metadata { mut file, mut progress, pictures } = metadata;
         ensure!(pictures > 0, "there is no level to show");
-        file.flush().and_then(|()| folder.finish()).with_context(failed)?;
+        file.flush().with_context(failed)?;
+        folder.finish()?;
         progress.finish(&[progress.pace(pictures, "picture")]);
         Ok(!progress.has_warned())
     }
@@ -138,7 +138,9 @@ impl Images {
 
 impl Drawing<'_> {
     fn draw(&self, record: &Record, origin: &Origin, solver: Option<&mut Solver>, rows: &mut Vec<u8>) -> Result<Drawn> {
-        let Ok(level) = &record.level else { return Ok(Err(origin.complaint(record).unwrap_or_default())) };
+        let Ok(level) = &record.level else {
+            return Ok(Err(origin.complaint(record).iter().map(advice::for_complaint).collect()));
+        };
         let stem = format!("level-{:06}", origin.position);
         let Some(solver) = solver else {
             let file_name = format!("{stem}.png");
@@ -172,7 +174,7 @@ impl Drawing<'_> {
     }
 
     fn save(&self, level: &Level, file_name: &str) -> Result<()> {
-        let (path, png) = (self.folder.path_of(file_name), self.painter.png(level).map_err(advice::for_picture)?);
+        let (path, png) = (self.folder.path_of(file_name), self.painter.png(level)?);
         fs::write(&path, png).with_context(|| format!("cannot write {}", path.display()))
     }
 }

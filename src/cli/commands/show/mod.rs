@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use images::Images;
+use sokomill::files::{Output, Target};
 use sokomill::format::Record;
 use sokomill::picture::{Painter, Panel, Sheet, animation};
 use sokomill::{Id, Objective, Solver};
@@ -18,8 +19,6 @@ use crate::cli::advice;
 use crate::cli::args::values;
 use crate::cli::args::{InputArgs, LimitArgs, RunArgs};
 use crate::cli::commands::done::Done;
-use crate::cli::input::Item;
-use crate::cli::output::{Output, Target};
 use crate::cli::progress::Progress;
 use crate::cli::words::{printable, say};
 
@@ -118,7 +117,7 @@ impl Show {
                 break;
             }
             let (Ok(level), Some(panel)) = (&record.level, Panel::of(&record)) else {
-                say!("warning: {}", printable(&origin.complaint(&record).unwrap_or_default()));
+                origin.complaint(&record).inspect(|it| say!("warning: {}", printable(&advice::for_complaint(it))));
                 faults = true;
                 continue;
             };
@@ -140,10 +139,8 @@ impl Show {
         let cell = self.cell.map(usize::from);
         let sheet = |panels| Sheet::new(panels).cell(cell).columns(self.columns.map(usize::from));
         output.write_all(&match (medium, solution) {
-            (Medium::Gif, Some(solution)) => {
-                animation(&panels[0].level, &solution, cell).map_err(advice::for_picture)?
-            }
-            (Medium::Png, _) => sheet(panels).png().map_err(advice::for_picture)?,
+            (Medium::Gif, Some(solution)) => animation(&panels[0].level, &solution, cell)?,
+            (Medium::Png, _) => sheet(panels).png()?,
             (Medium::Svg, _) => sheet(panels).svg().into_bytes(),
             _ => self.side_by_side(&panels).into_bytes(),
         })?;
@@ -174,14 +171,8 @@ impl Show {
 
     fn fill_folder(&self, folder: &Path, target: &Target) -> Result<Done> {
         let inputs = self.input.open(target)?;
-        let inside = |file: &&PathBuf| {
-            file.canonicalize().is_ok_and(|file| file.parent().is_some_and(|parent| target.is_at(parent, "")))
-        };
-        if let Some(file) = self.input.files.iter().find(inside) {
-            bail!("writing {} would destroy the input {}; name another output", target.name(), file.display());
-        }
         let columns = images::columns(&inputs);
-        let chosen = inputs.map(|item| item.map(Item::check));
+        let chosen = inputs.map(|item| Ok(item?.check()));
         let chosen = chosen.filter(|item| item.as_ref().map_or(true, |(record, _)| self.is_chosen(record)));
         let images = Images {
             painter: Painter::new(self.cell.unwrap_or(IMAGE_CELL).into()),

@@ -8,9 +8,9 @@ use sokomill::bench::Protocol;
 use sokomill::score::Verdict;
 use sokomill::stress::Fault;
 
-use crate::cli::output::{Output, Recipe, Target};
 use crate::cli::outside::Entrant;
 use crate::cli::words::printable;
+use sokomill::files::{Output, Recipe, Target};
 
 pub struct Finding<'a> {
     pub entrant: &'a Entrant,

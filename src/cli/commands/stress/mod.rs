@@ -16,10 +16,10 @@ use sokomill::{Objective, Solver};
 
 use crate::cli::args::{self, LimitArgs, RunArgs, ShapeArgs, TableArgs, values};
 use crate::cli::commands::done::Done;
-use crate::cli::output::Recipe;
 use crate::cli::outside::{DEFAULT_TIME_LIMIT, OutsideArgs, Results, Runner};
 use crate::cli::progress::Progress;
 use crate::cli::words::{counted, printable, say};
+use sokomill::files::Recipe;
 
 /// Hunt for a level on which an outside solver is wrong, and shrink it
 #[derive(Args)]
@@ -64,7 +64,7 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(self) -> Result<Done> {
-        let entrants = self.outside.entrants(self.solver.as_slice())?;
+        let entrants = self.outside.entrants(self.solver.as_slice(), &self.table.target())?;
         let options = self.outside.shape(&self.shape, &entrants)?;
         let seed = args::seed(self.shape.seed)?;
         let protocol = self.outside.strictest(&entrants);

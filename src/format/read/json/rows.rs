@@ -9,10 +9,10 @@ use serde::de::IgnoredAny;
 
 use super::foreign;
 use super::shape::{MAX_DEPTH, Shape, Sought};
-use crate::format::read::json_value::{Object, as_text, unquoted};
 use crate::format::Symbols;
 use crate::format::read::error::ReadError;
 use crate::format::read::fields::{Column, Field, MAX_ROW, RowEnd, Rows};
+use crate::format::read::json_value::{Object, as_text, unquoted};
 use crate::format::read::text::Text;
 
 /// How far to look for the end of a line, since a whole file may be on one.
@@ -111,7 +111,8 @@ impl<'a> Objects<'a> {
             }
             // Doubling keeps the parsing linear. A sender who waits for an answer has stopped at a line's end.
             let (length, wanted) = (window.len(), MAX_ROW.min(2 * window.len()));
-            while self.text.look_further()? && self.text.ahead().len() < wanted && !self.text.ahead().ends_with(b"\n") {}
+            while self.text.look_further()? && self.text.ahead().len() < wanted && !self.text.ahead().ends_with(b"\n") {
+            }
             is_at_end = self.text.ahead().len() == length;
         }
     }
@@ -137,10 +138,13 @@ impl<'a> Objects<'a> {
         if !self.around.is_empty() {
             return Ok(shape);
         }
-        let (is_list, is_empty_list) = (value.starts_with('['), value.split_whitespace().eq(["[", "]"]) || value == "[]");
+        let (is_list, is_empty_list) =
+            (value.starts_with('['), value.split_whitespace().eq(["[", "]"]) || value == "[]");
         Ok(match shape {
             _ if is_empty_list => Shape::Rows,
-            Shape::Rows | Shape::Wrapper if is_list || !matches!(extent, Extent::Whole(_)) || self.is_last(length)? => {
+            Shape::Rows | Shape::Wrapper
+                if is_list || !matches!(extent, Extent::Whole(_)) || self.is_last(length)? =>
+            {
                 shape
             }
             _ => Shape::Row,

@@ -1,8 +1,8 @@
 //! Tells a row of JSON from a value that holds rows, such as `{"levels": […]}`.
 
-use crate::format::read::json_value::{Object, as_text, first_value};
 use crate::format::Symbols;
 use crate::format::read::fields::Column;
+use crate::format::read::json_value::{Object, as_text, first_value};
 use crate::format::read::{board_cell, prompt};
 
 /// How deep rows are looked for.

@@ -1,23 +1,17 @@
-//! What `convert` does with a column that the user names: sort by it, or put it in a title.
+//! What is done with a column that the user names: sorting by it, or putting it in a title.
 
 use std::cmp::Ordering;
 
-use anyhow::{Result, anyhow};
-use sokomill::format::{Column, Layout, Record, Value};
+use super::error::ConvertError;
+use crate::format::{Column, Layout, Record, Value};
 
-/// The column of this name, for the option `flag`.
-pub fn named(schema: &Layout, name: &str, flag: &str) -> Result<Column<Record>> {
-    schema.column(name).ok_or_else(|| {
-        let names = schema.names();
-        let hint =
-            if schema.column("challenge").is_none() { "; `sokomill solve --metrics` adds the measures" } else { "" };
-        anyhow!("there is no column `{name}` for {flag}; the input has {}{hint}", names.join(", "))
-    })
+pub(super) fn named(layout: &Layout, name: &str) -> Result<Column<Record>, ConvertError> {
+    layout.column(name).ok_or_else(|| ConvertError::NoColumn { name: name.to_owned(), known: layout.names() })
 }
 
 /// A cell's place in a sort: numbers come first, then text, and empty cells last.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
-pub enum SortKey {
+pub(super) enum SortKey {
     Number(f64),
     Text(Box<str>),
     Missing,
@@ -40,7 +34,7 @@ impl SortKey {
 }
 
 /// Text in which `{n}` stands for the row's number and `{COLUMN}` for a cell. `{n:3}` fills up with zeros.
-pub struct Title(Vec<Piece>);
+pub(super) struct Title(Vec<Piece>);
 
 enum Piece {
     Text(String),
@@ -49,7 +43,7 @@ enum Piece {
 }
 
 impl Title {
-    pub fn new(pattern: &str, schema: &Layout) -> Result<Self> {
+    pub fn new(pattern: &str, layout: &Layout) -> Result<Self, ConvertError> {
         let (mut pieces, mut rest) = (Vec::new(), pattern);
         while let Some((before, (name, after))) =
             rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
@@ -62,7 +56,7 @@ impl Title {
             pieces.push(Piece::Text(before.to_owned()));
             pieces.push(match digits {
                 Some(digits) => Piece::Number(digits.into()),
-                None => Piece::Cell(named(schema, name, "--title")?),
+                None => Piece::Cell(named(layout, name)?),
             });
             rest = after;
         }

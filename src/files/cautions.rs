@@ -1,22 +1,20 @@
 //! Levels that a format can hold, but that the program it is meant for cannot use.
 
-use sokomill::Level;
-use sokomill::format::{Client, Format, WriteOptions};
-
-use crate::cli::words::counted;
+use crate::format::{Client, Format, WriteOptions};
+use crate::level::Level;
 
 /// HDU 1254 allows these sides inside the wall, and this many cases in one input.
 const HDU_SIDES: std::ops::RangeInclusive<usize> = 2..=7;
 const HDU_CASES: u64 = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Consumer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Consumer {
     Jumanji,
     Hdu,
 }
 
 impl Consumer {
-    /// The program that an output is for, if it is choosy.
+    /// The program that an output is for, if that takes only some levels.
     pub fn of(options: &WriteOptions) -> Option<Self> {
         match options.format {
             Format::Hdu => Some(Self::Hdu),
@@ -36,7 +34,7 @@ impl Consumer {
 
     /// What to say of an output of `count` levels, of which it does not take `unfit`.
     pub fn cautions(self, count: u64, unfit: u64) -> impl Iterator<Item = String> {
-        let levels = counted(unfit, "level");
+        let levels = format!("{unfit} level{}", if unfit == 1 { "" } else { "s" });
         let shape = (unfit > 0).then(|| match self {
             Self::Jumanji => {
                 format!("Jumanji plays only 10x10 levels with four boxes, so it cannot play {levels} here")

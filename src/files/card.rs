@@ -2,20 +2,17 @@
 //!
 //! Without one it takes the manifests for data, and guesses a column's type from its first rows.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::Result;
 use arrow_schema::DataType;
 use serde_json::{Value as Json, json};
-use sokomill::format::{ColumnTypes, Format, Record, Schema, WriteOptions};
 
-use crate::cli::output::{Output, Target};
-use crate::cli::words::{grouped, say};
+use crate::format::{ColumnTypes, Format, Record, Schema, WriteOptions};
 
-const MARK: &str = "<!-- sokomill rewrites this card with the split. Delete this line to keep your own changes. -->";
+/// Tells our card from a README.md of the user's own.
+pub(super) const MARK: &str =
+    "<!-- sokomill rewrites this card with the split. Delete this line to keep your own changes. -->";
 
-pub struct Card {
-    path: PathBuf,
+#[derive(Debug)]
+pub(super) struct Card {
     format: Format,
     schema: Schema<Record>,
     /// Over the rows of all parts, each column's type and whether any cell is missing.
@@ -24,10 +21,9 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(folder: &Path, writing: &WriteOptions) -> Self {
+    pub fn new(writing: &WriteOptions) -> Self {
         let schema = writing.schema();
         Self {
-            path: folder.join("README.md"),
             format: writing.format,
             has_gaps: vec![false; schema.columns().len()],
             types: ColumnTypes::new(&schema),
@@ -42,12 +38,8 @@ impl Card {
         }
     }
 
-    /// `parts` are the names of the parts, with their rows.
-    pub fn save(&self, parts: &[(&str, u64)], command: &str) -> Result<()> {
-        if self.path.exists() && !std::fs::read_to_string(&self.path).is_ok_and(|card| card.contains(MARK)) {
-            say!("note: {} is your own, so no dataset card is written", self.path.display());
-            return Ok(());
-        }
+    /// `parts` are the names of the parts, with their rows. No two share what `same` names.
+    pub fn text(&self, parts: &[(&str, u64)], same: &str, command: &str) -> String {
         // The loader refuses an empty part, and a hyphen in a name.
         let parts: Vec<_> = parts.iter().filter(|part| part.1 > 0).collect();
         let file = |name: &str| format!("{name}.{}", self.format);
@@ -60,12 +52,17 @@ impl Card {
             (0..self.has_gaps.len()).for_each(|at| card += &format!("  - {}\n", self.feature(at)));
         }
         card += &format!("---\n{MARK}\n\n# Sokoban levels\n\n| File | Levels |\n|---|---|\n");
-        parts.iter().for_each(|(name, rows)| card += &format!("| {} | {} |\n", file(name), grouped(*rows)));
-        card += "\nNo level is in two parts, even turned or mirrored. In `board`, `|` parts the rows; `#` is a wall, `_` \
+        parts.iter().for_each(|(name, rows)| card += &format!("| {} | {rows} |\n", file(name)));
+        card += &match same {
+            "level" => "\nNo level is in two parts, even turned or mirrored.".into(),
+            "room" => "\nNo room, with its goals, is in two parts, even turned or mirrored.".into(),
+            column => format!("\nNo value of the column {} is in two parts.", json!(column)),
+        };
+        card += " In `board`, `|` parts the rows; `#` is a wall, `_` \
             floor, `.` a goal,\n`$` a box, `*` a box on a goal, `@` the player and `+` the player on a goal. A \
             `solution` is LURD, with capitals on pushes.\n\nThe parts were made by:\n\n";
         command.lines().for_each(|line| card += &format!("    {line}\n"));
-        Output::save(&Target::new(Some(&self.path)), card.as_bytes())
+        card
     }
 
     fn feature(&self, at: usize) -> Json {

@@ -2,31 +2,36 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sokomill::{Exclusion, Outline};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::target::is_same;
+use crate::Exclusion;
+use crate::generate::Outline;
 
 /// Everything that decides an output's contents, with defaults filled in.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Recipe {
     subcommand: String,
+    /// What the library was asked for, as it is serialised.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    request: Option<serde_json::Value>,
     /// Each option's values. A flag has none.
     options: BTreeMap<String, Vec<String>>,
     inputs: Vec<Input>,
-    /// The digest of the excluded levels, which tells whether those files still hold the same levels.
+    /// A digest of the excluded levels, which tells whether those files still hold the same levels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     excluded: Option<String>,
     /// A hash of the user's rooms, for the same purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rooms: Option<String>,
-    /// What the library was asked for.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    request: Option<serde_json::Value>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Input {
     path: String,
     /// Of the contents, if they can be read twice.
@@ -34,14 +39,22 @@ struct Input {
 }
 
 impl Recipe {
+    /// A recipe with no options yet.
     pub fn new(subcommand: &str) -> Self {
         Self { subcommand: subcommand.to_owned(), ..Self::default() }
     }
 
+    /// Stores the request, such as an [`Order`](crate::batch::Order), from which a program can make the output again.
+    pub fn request(&mut self, request: &impl Serialize) {
+        self.request = Some(serde_json::to_value(request).expect("a request is plain data"));
+    }
+
+    /// Adds a value of the option `name`.
     pub fn value(&mut self, name: &str, value: impl Display) {
         self.options.entry(name.to_owned()).or_default().push(value.to_string());
     }
 
+    /// Adds the value, if there is one.
     pub fn optional(&mut self, name: &str, value: Option<impl Display>) {
         value.into_iter().for_each(|value| self.value(name, value));
     }
@@ -51,35 +64,36 @@ impl Recipe {
         self.optional(name, items.reduce(|list, item| format!("{list},{item}")));
     }
 
+    /// Adds an option that takes no value, if it is `set`.
     pub fn flag(&mut self, name: &str, set: bool) {
         self.options.extend(set.then(|| (name.to_owned(), Vec::new())));
     }
 
-    pub fn input(&mut self, path: &str, hash: Option<u64>) {
-        self.inputs.push(Input { path: path.to_owned(), xxh3: hash.map(|hash| format!("{hash:016x}")) });
+    /// Adds an input, with a hash of its `contents` if they are given.
+    pub fn input(&mut self, name: &str, contents: Option<&Path>) {
+        self.inputs.push(Input { path: name.to_owned(), xxh3: contents.and_then(hash_of) });
     }
 
+    /// Adds the files whose levels are excluded.
     pub fn exclude(&mut self, paths: &[PathBuf], exclusion: &Exclusion) {
         paths.iter().for_each(|path| self.value("exclude", path.display()));
         self.excluded = (!paths.is_empty()).then(|| exclusion.digest());
     }
 
-    pub fn request(&mut self, request: &impl Serialize) {
-        self.request = Some(serde_json::to_value(request).expect("a checked request is plain data"));
-    }
-
+    /// Adds the files of the user's rooms.
     pub fn rooms(&mut self, paths: &[PathBuf], rooms: &[Outline]) {
         paths.iter().for_each(|path| self.value("room", path.display()));
         let drawn: Vec<_> = rooms.iter().map(Outline::to_string).collect();
         self.rooms = (!paths.is_empty()).then(|| format!("{:016x}", xxh3_64(drawn.join("\n").as_bytes())));
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
-        self.options.contains_key(name)
+    /// The first value of an option.
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.options.get(name)?.first().map(String::as_str)
     }
 
-    pub fn seed(&self) -> Option<u64> {
-        self.options.get("seed")?.first()?.parse().ok()
+    pub(super) fn seed(&self) -> Option<u64> {
+        self.get("seed")?.parse().ok()
     }
 
     /// The command, quoted for a shell.
@@ -110,8 +124,25 @@ impl Recipe {
         shell_words::join(words)
     }
 
-    /// The first way in which this recipe differs from an `earlier` one.
-    pub(super) fn difference(&self, earlier: &Self) -> Option<String> {
+    /// Whether this recipe makes all that an `earlier` one did: it has the same options, and the same files are still
+    /// among its inputs, which are those that are `listed`.
+    pub(super) fn covers(&self, earlier: &Self, is_listed: impl Fn(&Path) -> bool) -> bool {
+        let is_unchanged = |input: &Input| {
+            let path = Path::new(&input.path);
+            is_listed(path) && input.xxh3.is_some() && input.xxh3 == hash_of(path)
+        };
+        let with_those_inputs = Self { inputs: earlier.inputs.clone(), ..self.clone() };
+        with_those_inputs.difference(earlier, None).is_none() && earlier.inputs.iter().all(is_unchanged)
+    }
+
+    /// The first way in which this recipe differs from an `earlier` one, which may have `rewritten` an input.
+    ///
+    /// The requests are not compared. They hold defaults that depend on the machine, and a job may go on elsewhere.
+    pub(super) fn difference(&self, earlier: &Self, rewritten: Option<&Path>) -> Option<String> {
+        let is_rewritten = |input: &Input| rewritten.is_some_and(|file| is_same(file, Path::new(&input.path)));
+        let is_as_before = |(now, then): (&Input, &Input)| now == then || now.path == then.path && is_rewritten(now);
+        let same_inputs =
+            self.inputs.len() == earlier.inputs.len() && self.inputs.iter().zip(&earlier.inputs).all(is_as_before);
         let shown = |recipe: &Self, name: &String| match recipe.options.get(name) {
             Some(values) => format!("--{name} {}", values.join(" ")).trim_end().to_owned(),
             None => format!("no --{name}"),
@@ -124,10 +155,24 @@ impl Recipe {
         Some(match changed {
             _ if self.subcommand != earlier.subcommand => format!("it was made by `{}`", earlier.subcommand),
             Some(name) => format!("it was made with {}, and this run has {}", shown(earlier, name), shown(self, name)),
-            None if self.inputs != earlier.inputs => "the input files have changed".into(),
+            None if !same_inputs => "the input files have changed".into(),
             None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
             None if self.rooms != earlier.rooms => "the rooms have changed".into(),
             None => return None,
         })
     }
+}
+
+fn hash_of(path: &Path) -> Option<String> {
+    let mut hasher = Xxh3::new();
+    read_blocks(path, |block| hasher.update(block)).ok()?;
+    Some(format!("{:016x}", hasher.digest()))
+}
+
+pub(super) fn read_blocks(path: &Path, mut take: impl FnMut(&[u8])) -> io::Result<()> {
+    let (mut file, mut block) = (File::open(path)?, vec![0; 1 << 16]);
+    while let count @ 1.. = file.read(&mut block)? {
+        take(&block[..count]);
+    }
+    Ok(())
 }

@@ -2,21 +2,25 @@
 
 use std::sync::Arc;
 
-use anyhow::{Error, Result, ensure};
-use sokomill::Id;
-use sokomill::batch::{BatchError, Input};
-use sokomill::format::{Record, Same, Unchecked};
+use super::error::{Complaint, Fault};
+use crate::batch::Input;
+use crate::format::{Record, Unchecked};
 
-use crate::cli::advice;
-
+/// A level of the input whose board is still to be checked, on any thread.
+#[derive(Debug)]
 pub struct Item {
     pub(super) unchecked: Unchecked,
+    /// Where it comes from.
     pub origin: Origin,
 }
 
+/// Where a level comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Origin {
+    /// The name of its file.
     pub file: Arc<str>,
-    /// In the whole input, from 0.
+    /// Its place in the whole input, from 0.
     pub position: u64,
 }
 
@@ -38,20 +42,18 @@ impl Item {
     }
 }
 
-/// An item whose source and index become its file and its position, whatever it says itself.
-pub struct Renumbered(pub Item);
-
-impl<E> Input<E> for Renumbered {
+/// The record's source and index become its file and its position, whatever it says itself.
+impl<E> Input<E> for Item {
     #[inline]
     fn into_record(self, _: u64) -> Result<Record, E> {
-        let Item { unchecked, origin } = self.0;
-        let mut record = unchecked.check();
-        (record.source, record.index) = (origin.file, origin.position);
+        let mut record = self.unchecked.check();
+        (record.source, record.index) = (self.origin.file, self.origin.position);
         Ok(record)
     }
 }
 
-/// An item whose source becomes its file.
+/// An item whose source becomes its file, and whose index is that of [`Item::check`].
+#[derive(Debug)]
 pub struct Sourced(pub Item);
 
 impl<E> Input<E> for Sourced {
@@ -63,22 +65,19 @@ impl<E> Input<E> for Sourced {
 }
 
 impl Origin {
+    /// See [`describe`].
     pub fn describe(&self, record: &Record) -> String {
         describe(&self.file, record)
     }
 
-    /// What the record is compared by. `None` if its level is invalid.
-    #[inline]
-    pub fn key(&self, record: &Record, same: &Same) -> Result<Option<Id>> {
-        let key = same.key(record);
-        ensure!(key.is_some() || record.level.is_err(), "{}: it has no `{same}` for --same", self.describe(record));
-        Ok(key)
+    /// Says that `record` has this fault.
+    pub fn blame(&self, record: &Record, fault: Fault) -> Complaint {
+        Complaint { place: self.describe(record), fault }
     }
 
-    /// A warning, if the record's level is invalid.
-    pub fn complaint(&self, record: &Record) -> Option<String> {
-        let invalid = record.level.as_ref().err()?;
-        Some(format!("{}: {}", self.describe(record), advice::for_level(&invalid.error)))
+    /// Says why the record's level is invalid, if it is.
+    pub fn complaint(&self, record: &Record) -> Option<Complaint> {
+        Some(self.blame(record, Fault::Invalid(record.level.as_ref().err()?.error.clone())))
     }
 }
 
@@ -87,14 +86,4 @@ pub fn describe(file: &str, record: &Record) -> String {
     let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
     let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
     format!("{file}: level {}{title}{line}", record.number + 1)
-}
-
-/// Says which level a search failed on.
-pub fn name_the_level(error: Error) -> Error {
-    match error.downcast_ref() {
-        Some(BatchError::Solve { record, error, .. }) => {
-            Error::new(error.clone()).context(describe(&record.source, record))
-        }
-        _ => error,
-    }
 }

@@ -1,0 +1,50 @@
+//! An output of rows other than levels.
+
+use super::error::FileError;
+use super::output::Output;
+use super::target::Target;
+use crate::format::{Cells, Format, Schema, TableEncoder, TableWriter};
+
+/// A [`TableWriter`] on an [`Output`].
+#[derive(Debug)]
+pub struct Table<R> {
+    writer: TableWriter<R, Output>,
+    target: Target,
+}
+
+impl<R: 'static> Table<R> {
+    /// With no `format`, the target's extension decides.
+    pub fn create(target: &Target, format: Option<Format>, schema: Schema<R>) -> Result<Self, FileError> {
+        let format = target.format(format)?;
+        if !format.holds_tables() {
+            return Err(FileError::NoTable(format));
+        }
+        let writer = TableWriter::new(Output::create(target)?, schema, format).map_err(|error| target.failed(error))?;
+        Ok(Self { writer, target: target.clone() })
+    }
+
+    /// What makes the bytes for [`Self::write_encoded`], on any thread.
+    pub fn encoder(&self) -> TableEncoder<R> {
+        self.writer.encoder().clone()
+    }
+
+    /// Writes one row.
+    pub fn write(&mut self, row: &R) -> Result<(), FileError> {
+        self.writer.write(row).map_err(|error| self.target.failed(error))
+    }
+
+    /// Writes any number of whole rows.
+    pub fn write_encoded(&mut self, cells: Cells, bytes: &[u8]) -> Result<(), FileError> {
+        self.writer.write_encoded(cells, bytes).map_err(|error| self.target.failed(error))
+    }
+
+    /// Passes the rows so far on to the output.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.writer.flush().map_err(|error| self.target.failed(error))
+    }
+
+    /// Ends the table, and gives a file its name.
+    pub fn finish(self) -> Result<(), FileError> {
+        self.writer.finish().map_err(|error| self.target.failed(error))?.finish()
+    }
+}
