@@ -62,7 +62,7 @@ pub use level::{
 };
 pub use names::UnknownName;
 pub use solve::{Advice, Algorithm, Oracle, OracleError, Search, SolveError, SolveOptions, Solver, solve};
-pub use verify::{MoveError, play, verify};
+pub use verify::{MoveError, verify};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

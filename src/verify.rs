@@ -60,11 +60,6 @@ pub fn verify(level: &Level, moves: &str) -> Result<Solution, MoveError> {
     verify_letters(level, letters(moves)?)
 }
 
-/// The position that `moves` lead to, solved or not. They are read as by [`verify`].
-pub fn play(level: &Level, moves: &str) -> Result<Level, MoveError> {
-    Ok(replay(level, &mut letters(moves)?)?.0.to_level())
-}
-
 /// [`verify`] for moves that are already one of `lurd` each.
 pub(crate) fn verify_letters(level: &Level, mut letters: Vec<u8>) -> Result<Solution, MoveError> {
     let (position, pushes) = replay(level, &mut letters)?;

@@ -69,7 +69,10 @@ pub(super) fn read(text: &str, client: Option<Client>) -> Claim {
             None => bare.parse().map_or(Claim::UnknownActions, Claim::Count),
         };
     }
-    tokens(text).and_then(lurd).map_or_else(unreadable, Claim::Moves)
+    match tokens(text).and_then(lurd) {
+        Ok(moves) if moves.is_empty() && has_letters => unreadable(format!("`{text:.20}` holds no move")),
+        read => read.map_or_else(unreadable, Claim::Moves),
+    }
 }
 
 /// Whether a line could be part of a list: it has a move or a number, and no other words.

@@ -50,8 +50,11 @@ fn a_row_that_is_added_to_our_table_keeps_its_cells() {
     let id = &column(&desk.out("convert one.xsb"), "id")[0];
     desk.write("mixed.csv", &format!("id,source,moves,board\n{id},ours,1,{ONE}\n,my-book,7,{TWO}\n"));
     let solved = desk.out("solve mixed.csv");
-    assert_eq!(column(&solved, "original_source"), ["", "my-book"]);
-    assert_eq!(column(&solved, "original_moves"), ["", "7"]);
+    assert_eq!(column(&solved, "detail"), ["", "original_source: my-book; original_moves: 7"]);
+    // A file that is rewritten is first read to its end for its columns.
+    desk.out("solve mixed.csv -o mixed.csv");
+    assert_eq!(column(&desk.read("mixed.csv"), "original_source"), ["", "my-book"]);
+    assert_eq!(column(&desk.read("mixed.csv"), "original_moves"), ["", "7"]);
 }
 
 #[test]

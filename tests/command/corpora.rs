@@ -35,7 +35,7 @@ fn a_level_keeps_its_part_as_the_corpus_grows() {
     let desk = Desk::new();
     let parts = |count: u32| {
         desk.out(&format!("generate -n {count} --seed 1 -o all.csv"));
-        desk.out("convert all.csv --split train=0.75,test=0.25 -o parts");
+        desk.out("convert all.csv --split train=0.75,test=0.25 --same level -o parts");
         ["parts/train.csv", "parts/test.csv"].map(|name| ids(&desk.read(name)))
     };
     let (small, large) = (parts(200), parts(2000));
@@ -71,7 +71,7 @@ fn a_manifest_is_not_taken_for_its_file() {
     let desk = Desk::new();
     desk.out("generate -n 3 -o a.csv");
     assert_eq!(column(&desk.out("solve a.csv a.csv.manifest.json"), "index"), ["0", "1", "2"]);
-    desk.refuses("solve a.csv.manifest.json", "a.csv.manifest.json describes another file");
+    desk.refuses("solve a.csv.manifest.json", "describes another file and holds no levels");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_manifest_remakes_its_file() {
     let fields: serde_json::Value = serde_json::from_str(&manifest).unwrap();
     assert_eq!(
         (&fields["format_version"], &fields["count"], &fields["sha256"]),
-        (&1.into(), &20.into(), &sha256(&text).into())
+        (&2.into(), &20.into(), &sha256(&text).into())
     );
     let elsewhere = Desk::new();
     elsewhere.out(fields["command"].as_str().unwrap());
@@ -152,7 +152,8 @@ fn resuming_notices_an_edited_input() {
     desk.out("solve . -o out.csv --resume");
     assert!(desk.run(0, "solve . -o out.csv --resume").err.contains("already finished"));
     desk.write("in.xsb", "######|#@$._#|######");
-    desk.refuses("solve . -o out.csv --resume", "input files have changed");
+    desk.refuses("solve . -o out.csv --resume", "would destroy");
+    desk.refuses("solve ./in.xsb -o out.csv --resume", "input files have changed");
 }
 
 #[cfg(unix)]
@@ -163,7 +164,7 @@ fn an_interrupt_leaves_whole_rows() {
         desk.command("generate -n 999999999 -q -o big.csv").stderr(std::process::Stdio::null()).spawn().unwrap();
     crate::wait_until(|| desk.path("big.csv.partial").metadata().is_ok_and(|file| file.len() > 50_000));
     desk.refuses("generate -o big.csv", "another run");
-    assert_eq!(crate::interrupt(child), Some(130));
+    crate::interrupt(child);
     assert_eq!(desk.list(""), ["big.csv.partial", "big.csv.partial.json"]);
     assert!(desk.read("big.csv.partial").ends_with("#,\n"));
 }

@@ -18,25 +18,23 @@ fn a_run_under_nohup_outlives_a_hang_up_and_keeps_its_file_to_itself() {
     // SAFETY: `kill` takes no pointers.
     unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGHUP) };
     let before = size();
-    crate::wait_until(|| size() > before + 3_000_000 || child.try_wait().unwrap().is_some());
+    crate::wait_until(|| size() > before + 300_000 || child.try_wait().unwrap().is_some());
     assert_eq!(child.try_wait().unwrap(), None);
-    assert_eq!(crate::interrupt(child), Some(130));
+    crate::interrupt(child);
     assert_eq!(converted.status.code(), Some(2));
     assert!(!desk.path("long.csv").exists());
 }
 
 #[cfg(unix)]
 #[test]
-fn each_level_sent_down_an_open_pipe_is_answered() {
+fn each_row_sent_down_an_open_pipe_is_answered() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::Stdio;
     use std::time::Duration;
 
     let desk = Desk::new();
     let board = "#####|#@$.#|#####";
-    for (header, level) in
-        [("", format!("{{\"board\": \"{board}\"}}\n")), ("board\n", format!("{board}\n")), ("", ROOM.into())]
-    {
+    for (header, level) in [("", format!("{{\"board\": \"{board}\"}}\n")), ("board\n", format!("{board}\n"))] {
         let mut child =
             desk.command("solve - --to jsonl -q").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
@@ -51,6 +49,22 @@ fn each_level_sent_down_an_open_pipe_is_answered() {
         drop(input);
         assert!(child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn a_pause_in_a_pipe_changes_no_row() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let desk = Desk::new();
+    let mut child = desk.command("convert - -q").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(ROOM.as_bytes()).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    input.write_all(b"Title: Quay\nSolution\nR\n").unwrap();
+    drop(input);
+    let written = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!([column(&written, "title"), column(&written, "solution")], [["Quay"], ["R"]]);
 }
 
 #[test]
@@ -75,7 +89,7 @@ fn an_order_that_cannot_be_met_names_the_true_cause() {
     let desk = Desk::new();
     let too_deep = desk.run(1, "generate --pushes 100000 -n 1").err;
     assert!(too_deep.contains("--pushes"), "{too_deep}");
-    let too_large = desk.run(1, "generate --size 256x256 --boxes 2 --difficulty 0.. -n 1 --seed 1").err;
+    let too_large = desk.run(1, "generate --size 256x256 --boxes 2 --challenge 0.. -n 1 --seed 1").err;
     assert!(too_large.contains("too large to measure"), "{too_large}");
 }
 

@@ -88,7 +88,7 @@ fn converting_keeps_all_that_is_known() {
     assert_eq!([&row["original_id"], &row["Note"], &row["title"]], ["7", "'=1+1, \"x\"", "'-2"]);
 
     desk.write("rated.csv", "board,difficulty\n#####|#@$.#|#####,3\n");
-    assert_eq!(column(&desk.out("solve rated.csv --metrics"), "original_difficulty"), ["3"]);
+    assert_eq!(column(&desk.out("solve rated.csv --metrics"), "difficulty"), ["3"]);
 
     desk.write("bad.sok", &format!("{ROOM}Solution\nrr\n"));
     let row = &rows(&desk.run(1, "convert bad.sok").out)[0];

@@ -68,7 +68,7 @@ fn own_columns_stay_the_users() {
     assert_eq!(column(&desk.out(&format!("convert {}", found("negative.csv"))), "reward"), ["-1", "-0.5", "10"]);
     desk.write("rated.csv", "board,difficulty,note\n#####|#@$.#|#####,9,-1+A1\n");
     let row = rows(&desk.out("convert rated.csv")).remove(0);
-    assert_eq!((&*row["original_difficulty"], &*row["note"], row.get("difficulty")), ("9", "'-1+A1", None));
+    assert_eq!((&*row["difficulty"], &*row["note"]), ("9", "'-1+A1"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod outside;
 mod packs;
 mod pictures;
 mod released;
+mod safety;
 #[cfg(unix)]
 mod stress;
 mod training;
@@ -77,12 +78,15 @@ fn wait_until(mut happened: impl FnMut() -> bool) {
     }
 }
 
-/// Sends Ctrl-C to a child, and returns its exit status.
+/// Sends Ctrl-C to a child, which must die of it, since only that stops a script.
 #[cfg(unix)]
-fn interrupt(mut child: std::process::Child) -> Option<i32> {
+#[track_caller]
+fn interrupt(mut child: std::process::Child) {
+    use std::os::unix::process::ExitStatusExt;
+
     // SAFETY: `kill` takes no pointers.
     unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGINT) };
-    child.wait().unwrap().code()
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
 }
 
 impl Desk {

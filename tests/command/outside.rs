@@ -100,7 +100,7 @@ fn nothing_is_left_behind_even_on_an_interrupt() {
             assert!(child.wait().unwrap().success());
         } else {
             crate::wait_until(|| desk.read("note").ends_with('\n'));
-            assert_eq!(crate::interrupt(child), Some(130));
+            crate::interrupt(child);
         }
         let text = desk.read("note");
         let (process, folder) = text.trim().split_once(' ').unwrap();

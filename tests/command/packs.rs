@@ -117,7 +117,7 @@ fn impossible_orders_name_their_cause() {
     let desk = Desk::new();
     desk.write("outline.xsb", OUTLINE);
     for (options, cause) in [
-        ("--style puzzle --boxes 1", "from 2 to 8 boxes"),
+        ("--style puzzle --boxes 1", "must be from 2 to"),
         ("--style depot --size 8x8", "too small for the style depot"),
         ("--style depot --unsolvable 0.5", "too large to be proved unsolvable"),
         ("--boxes 1..12", "from 1 to 8"),

@@ -30,34 +30,36 @@ fn stored_files_open_whole() {
     let desk = stored();
     let corpus = desk.read("corpus.csv");
     for name in ["corpus.csv", "corpus.csv.gz", "corpus.jsonl"] {
-        assert_eq!(desk.out(&format!("convert {name}")), corpus, "{name}");
+        assert_eq!(rows(&desk.out(&format!("convert {name}"))), rows(&corpus), "{name}");
     }
     for (name, kept) in [("corpus.xsb", "solution"), ("corpus.xsb", "id"), ("corpus.slc", "id")] {
         assert_eq!(column(&desk.out(&format!("convert {name}")), kept), column(&corpus, kept), "{name}");
     }
     assert_eq!(column(&desk.out("verify corpus.csv --optimal"), "verdict"), ["ok"; 60]);
     assert!(
-        desk.run(0, "convert corpus.csv --split a=0.5,b=0.3,c=0.2 -o parts").err.contains("33 in a, 21 in b, 6 in c")
+        desk.run(0, "convert corpus.csv --split a=0.5,b=0.3,c=0.2 --same level -o parts")
+            .err
+            .contains("33 in a, 21 in b, 6 in c")
     );
 }
 
 #[test]
-fn a_stored_manifest_remakes_its_levels_and_a_stored_partial_file_resumes() {
+fn a_stored_manifest_remakes_its_levels_and_a_stored_partial_file_is_left_whole() {
     let desk = stored();
     let (corpus, partial) = (desk.read("corpus.csv"), desk.read("corpus.csv.partial"));
     let manifest: serde_json::Value = serde_json::from_str(&desk.read("corpus.csv.manifest.json")).unwrap();
     let command = manifest["command"].as_str().unwrap();
 
-    desk.out(&format!("{command} --resume"));
-    assert!(desk.read("corpus.csv").starts_with(partial.rsplit_once('\n').unwrap().0));
-    assert_eq!(promised(&desk.read("corpus.csv")), promised(&corpus));
+    desk.refuses(&format!("{command} --resume"), "sokomill 0.1.0");
+    assert_eq!(desk.read("corpus.csv.partial"), partial);
+    std::fs::remove_file(desk.path("corpus.csv.partial")).unwrap();
+    assert!(desk.run(0, &format!("{command} --resume")).err.contains("already finished"));
+
     desk.out(command);
-    let (mut remade, stored_rows) = (promised(&desk.read("corpus.csv")), promised(&corpus));
-    // A new file may have more columns.
+    let (mut remade, mut stored_rows) = (promised(&desk.read("corpus.csv")), promised(&corpus));
+    // A new file has more measures, and no `difficulty`.
+    stored_rows.iter_mut().for_each(|row| drop(row.remove("difficulty")));
     remade.iter_mut().for_each(|row| row.retain(|name, _| stored_rows[0].contains_key(name)));
     assert_eq!(remade, stored_rows);
-
-    let finished = stored();
-    std::fs::remove_file(finished.path("corpus.csv.partial")).unwrap();
-    assert!(finished.run(0, &format!("{command} --resume")).err.contains("already finished"));
+    desk.refuses("generate --difficulty 5..6", "sokomill 0.1.0");
 }

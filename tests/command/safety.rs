@@ -20,7 +20,8 @@ fn an_output_in_an_input_folder_loses_no_level() {
     desk.out("generate -n 3 --seed 2 -o shelf/new.csv");
     let old = desk.out("generate -n 5 --seed 1");
     desk.write("shelf/all.csv", &old);
-    for command in ["convert shelf", "solve shelf", "states shelf", "generate --exclude shelf", "generate --room shelf"] {
+    for command in ["convert shelf", "solve shelf", "states shelf", "generate --exclude shelf", "generate --room shelf"]
+    {
         desk.refuses(&format!("{command} -o shelf/all.csv"), "would destroy");
     }
     desk.refuses("convert shelf/new.csv --exclude shelf -o shelf/all.csv", "would destroy");
@@ -47,7 +48,8 @@ fn links_are_followed_and_protected_files_are_left_alone() {
     desk.out("generate -n 2 -o link.csv");
     assert!(desk.path("link.csv").is_symlink() && desk.list("far") == ["real.csv"]);
     desk.refuses("states far -o link.csv", "would destroy");
-    let from_stdin = desk.command("states - -o link.csv").stdin(std::fs::File::open(desk.path("link.csv")).unwrap()).output();
+    let from_stdin =
+        desk.command("states - -o link.csv").stdin(std::fs::File::open(desk.path("link.csv")).unwrap()).output();
     assert_eq!(from_stdin.unwrap().status.code(), Some(2));
 
     std::fs::set_permissions(desk.path("far/real.csv"), PermissionsExt::from_mode(0o444)).unwrap();
@@ -60,7 +62,8 @@ fn a_file_is_rewritten_only_if_nothing_is_lost() {
     let desk = Desk::new();
     desk.out("generate -n 20 --size 7x7 --seed 1 --metrics --actions ragen -o a.csv");
     let old = desk.read("a.csv");
-    for (options, lost) in [("--pushes 3", "lose level"), ("--to xsb", "the measures"), ("--to judge", "lose level 1")] {
+    for (options, lost) in [("--pushes 3", "lose level"), ("--to xsb", "the measures"), ("--to judge", "lose level 1")]
+    {
         desk.refuses(&format!("convert a.csv {options} -o a.csv"), lost);
     }
     desk.refuses("solve a.csv -o a.csv", "the actions");
@@ -122,7 +125,8 @@ fn a_failed_split_changes_nothing() {
     desk.out("convert all.csv --split test=0.2,train=0.8 -o parts");
     // The last manifest cannot be written, when both parts are whole already.
     std::fs::create_dir(desk.path("parts/train.csv.manifest.json.partial")).unwrap();
-    let files = || ["test.csv", "train.csv", "test.csv.manifest.json", "README.md"].map(|it| desk.read(&format!("parts/{it}")));
+    let files =
+        || ["test.csv", "train.csv", "test.csv.manifest.json", "README.md"].map(|it| desk.read(&format!("parts/{it}")));
     let before = (desk.list("parts"), files());
     desk.refuses("convert all.csv --split test=0.5,train=0.5 -o parts", "cannot write");
     assert_eq!((desk.list("parts"), files()), before);

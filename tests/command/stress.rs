@@ -87,7 +87,7 @@ fn a_stop_while_shrinking_loses_no_fault() {
     crate::wait_until(|| {
         desk.path("failures").exists() && desk.list("failures").iter().any(|name| name.ends_with(".xsb"))
     });
-    assert_eq!(crate::interrupt(child), Some(130));
+    crate::interrupt(child);
     assert_eq!(column(&desk.out("convert failures"), "id").len(), 1);
 }
 

@@ -6,7 +6,9 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use sokomill::format::Record;
 use sokomill::learn::{Environment, EnvironmentError, EnvironmentOptions, Levels};
-use sokomill::{Direction, Exclusion, Level, Objective, Outcome, SolveOptions, Style, play};
+use sokomill::{Direction, Exclusion, Level, Objective, Outcome, SolveOptions, Style};
+
+use crate::play;
 
 use crate::plain_labels::plain_labels;
 use crate::{level, sample, shape};

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sokomill::{Id, Level, play};
+use sokomill::{Id, Level};
+
+use crate::play;
 
 use crate::{level, orientations, sample};
 

@@ -20,10 +20,19 @@ mod solving;
 #[path = "../support/mod.rs"]
 mod support;
 
-use sokomill::{GenerateOptions, Generator, Level, Style, Tile};
+use sokomill::{Blocked, Direction, GenerateOptions, Generator, Level, Style, Tile};
 
 fn level(board: &str) -> Level {
     board.parse().unwrap()
+}
+
+/// The position after `moves`.
+fn play(level: &Level, moves: &str) -> Result<Level, Blocked> {
+    let mut position = level.start();
+    for letter in moves.chars() {
+        position.step(Direction::from_letter(letter).unwrap())?;
+    }
+    Ok(position.to_level())
 }
 
 fn shape(width: usize, height: usize, boxes: usize, style: Style) -> GenerateOptions {

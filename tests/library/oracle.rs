@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use sokomill::batch::Batch;
 use sokomill::learn::{Along, State, StatesOptions};
-use sokomill::{Advice, Level, Limit, Objective, Oracle, OracleError, Outcome, SolveOptions, play};
+use sokomill::{Advice, Level, Limit, Objective, Oracle, OracleError, Outcome, SolveOptions};
+
+use crate::play;
 
 use crate::plain_labels::{Label, plain_labels};
 use crate::solving::{CROWD, stretched};
