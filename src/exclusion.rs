@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 
 use crate::format::{Record, Same};
-use crate::level::Id;
+use crate::level::{Id, Level};
 
 /// Levels to keep out, such as a test set. By default every level in one of their rooms is kept out with them.
 ///
@@ -51,6 +51,11 @@ impl Exclusion {
     #[inline]
     pub fn contains(&self, record: &Record) -> bool {
         !self.is_empty() && self.same.key(record).is_some_and(|key| self.keys.contains(&key))
+    }
+
+    /// [`Self::contains`] for a level that has no row.
+    pub(crate) fn contains_level(&self, level: &Level) -> bool {
+        !self.is_empty() && self.contains(&Record::new(0, "".into(), level.clone()))
     }
 
     /// The distinct rooms, levels or cells that it holds.

@@ -1,24 +1,47 @@
 """Random solvable Sokoban levels in bulk, with exact labels.
 
-`generate`, `solve`, `states` and `read` give tables. `Level` is one position, `Oracle` knows the distance and the
-best moves from any, and `score` judges a model's answer. With Gymnasium installed, importing this package registers
-the environment `sokomill/Sokoban-v0`.
+`generate`, `solve`, `states`, `read`, `convert`, `split` and `verify` give tables, and `write` saves them. `Level` is
+one position, `Sampler` gives one for any seed, `Oracle` knows the distance and the best moves from any, and `score`
+judges a model's answer. With Gymnasium installed, importing this package registers `sokomill/Sokoban-v0`.
 """
 
 from importlib.util import find_spec
 
 from ._core import VERSION, Level, LimitError, Oracle, Score, score
-from ._tables import SokomillWarning, generate, read, solve, states
+from ._files import convert, read, split, write
+from ._jobs import SokomillWarning
+from ._sampler import Sampler
+from ._tables import generate, solve, states, to_arrays, verify
 
 __version__: str = VERSION
-__all__ = ["Level", "LimitError", "Oracle", "Score", "SokomillWarning", "generate", "read", "score", "solve", "states"]
+__all__ = [
+    "Level",
+    "LimitError",
+    "Oracle",
+    "Sampler",
+    "Score",
+    "SokomillWarning",
+    "convert",
+    "generate",
+    "read",
+    "score",
+    "solve",
+    "split",
+    "states",
+    "to_arrays",
+    "verify",
+    "write",
+]
 
 
 def _register() -> None:
     import gymnasium
 
     gymnasium.register(
-        "sokomill/Sokoban-v0", entry_point="sokomill.env:SokobanEnv", vector_entry_point="sokomill.env:SokobanVectorEnv"
+        "sokomill/Sokoban-v0",
+        entry_point="sokomill.env:SokobanEnv",
+        vector_entry_point="sokomill.env:SokobanVectorEnv",
+        max_episode_steps=120,
     )
 
 

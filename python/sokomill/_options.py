@@ -8,7 +8,9 @@ import pyarrow
 
 from ._core import Level
 
-Levels: TypeAlias = str | PathLike[str] | Level | Iterable[str | Level] | pyarrow.Table
+Path: TypeAlias = str | PathLike[str]
+Answers: TypeAlias = Path | Iterable[str | None] | pyarrow.Table
+Levels: TypeAlias = Path | Level | Iterable[str | Level] | pyarrow.Table
 Objective: TypeAlias = Literal["pushes", "moves", "pushes-moves", "moves-pushes", "any"]
 Client: TypeAlias = Literal["gym-sokoban", "jumanji", "envpool", "pufferlib", "ragen"]
 Band: TypeAlias = int | tuple[int | None, int | None] | None
@@ -23,15 +25,40 @@ class Limits(TypedDict, total=False):
     memory: int | None
 
 
-class Labels(Limits, total=False):
-    algorithm: Literal["auto", "dijkstra", "zero-one", "nested"]
+class Threads(TypedDict, total=False):
+    threads: int | None
+
+
+class Reading(Threads, total=False):
+    board_column: str | None
+    encoding: str | None
+    from_symbols: str | None
+    format: str | None
+
+
+class Columns(TypedDict, total=False):
     actions: Client | None
     no_timings: bool
     to_symbols: str | None
     pad: Size | None
 
 
-class Shape(TypedDict, total=False):
+class Labels(Limits, Columns, total=False):
+    algorithm: Literal["auto", "dijkstra", "zero-one", "nested"]
+    metrics: bool
+
+
+class Filters(TypedDict, total=False):
+    pushes: Band
+    moves: Band
+    challenge: RealBand
+    band: dict[str, RealBand] | None
+    exclude: Levels | None
+    same: str | None
+    tidy: bool
+
+
+class Shape(Filters, total=False):
     preset: Literal["hdu", "leetcode", "boxoban", "boxoban-original"] | None
     size: Sizes | Iterable[Sizes] | None
     boxes: int | tuple[int, int] | Iterable[int] | None
@@ -40,26 +67,44 @@ class Shape(TypedDict, total=False):
     on_goal: int | None
     goals: Literal["any", "grouped"] | None
     symmetry: Literal["none", "mirror"] | None
-    tidy: bool
-    pushes: Band
-    moves: Band
-    challenge: RealBand
-    difficulty: RealBand
-    band: dict[str, RealBand] | None
-    exclude: Levels | None
 
 
-class Order(Shape, Labels, total=False):
+class Order(Shape, Labels, Threads, total=False):
     objective: Objective | None
-    metrics: bool
     unsolvable: float | None
-    same: str | None
     curriculum: int | None
     shard: tuple[int, int] | None
     first_draw: int | None
+
+
+class Solving(Labels, Reading, total=False):
+    pass
+
+
+class Tracing(Limits, Reading, total=False):
+    pass
+
+
+class Converting(Filters, Columns, Reading, total=False):
+    unique: bool
+    sort: str | None
+    reverse: bool
+    title: str | None
+    augment: bool
+    memory: int | None
+
+
+class Writing(Columns, Reading, total=False):
+    to: str | None
 
 
 class Judging(Limits, total=False):
     objective: Objective
     optimal: bool
     actions: Client | None
+
+
+class Verifying(Judging, Reading, total=False):
+    lenient: bool
+    answer_column: str | None
+    match: str | None

@@ -9,10 +9,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sokomill::batch::{Batch, LabelOptions};
-use sokomill::format::{Format, Group, ReadOptions, Record, Same, Symbols, WriteOptions};
+use sokomill::format::{Format, Group, ReadOptions, Same, Symbols, WriteOptions};
 use sokomill::{Exclusion, Objective, SolveOptions, UnknownName};
 
-use crate::errors::bad_value;
+use crate::errors::{bad_value, from_file};
+use crate::input::Source;
 
 const LEAST_MEMORY: u64 = 1 << 20;
 
@@ -94,13 +95,17 @@ impl<'py> Keywords<'py> {
         let seconds = |value: &Bound<PyAny>| {
             Duration::try_from_secs_f64(value.extract().ok()?).ok().filter(|time| !time.is_zero())
         };
-        let bytes = |value: &Bound<PyAny>| value.extract().ok().filter(|&bytes| bytes >= LEAST_MEMORY);
         let mut options = SolveOptions::default();
         options.objective = self.named("objective")?.unwrap_or(default);
         options.max_states = self.count("max_states")?;
         options.time_limit = self.take_as("time_limit", "a number of seconds above 0", seconds)?;
-        options.memory = self.take_as("memory", "a number of bytes from 2**20", bytes)?.unwrap_or(options.memory);
+        options.memory = self.memory()?.unwrap_or(options.memory);
         Ok(options)
+    }
+
+    pub fn memory(&self) -> PyResult<Option<u64>> {
+        let bytes = |value: &Bound<PyAny>| value.extract().ok().filter(|&bytes| bytes >= LEAST_MEMORY);
+        self.take_as("memory", "a number of bytes from 2**20", bytes)
     }
 
     /// [`Self::search`] for an oracle, whose distances have one count.
@@ -117,24 +122,28 @@ impl<'py> Keywords<'py> {
         label.solve = self.search(label.solve.objective)?;
         label.solve.algorithm = self.named("algorithm")?.unwrap_or_default();
         label.metrics |= self.flag("metrics")?;
-        let mut columns = WriteOptions::new(Format::Parquet);
-        columns.layout = label.layout().with(Group::Timing, !self.flag("no_timings")?);
+        let mut columns = self.writing(Format::Parquet)?;
+        columns.layout = label.layout().with(Group::Timing, columns.layout.has(Group::Timing));
+        Ok(columns)
+    }
+
+    pub fn writing(&self, format: Format) -> PyResult<WriteOptions> {
+        let mut columns = WriteOptions::new(format);
+        columns.layout.set(Group::Timing, !self.flag("no_timings")?);
         columns.actions = self.named("actions")?;
         columns.symbols = self.symbols("to_symbols")?;
         columns.pad = self.take("pad", "a width and a height")?.map(<[usize; 2]>::into);
         Ok(columns)
     }
 
-    /// The levels to leave out. The package has turned whatever `exclude` was into a list of boards.
+    pub fn same(&self) -> PyResult<Option<Same>> {
+        self.parsed("same", "\"level\", \"room\" or a column")
+    }
+
+    /// The levels to leave out.
     pub fn excluded(&self, same: Option<Same>) -> PyResult<Exclusion> {
-        let boards = self.take("exclude", "levels")?.unwrap_or_default();
-        let mut exclusion = Exclusion::new(same);
-        for level in crate::level::parse_all(self.0.py(), boards)? {
-            if matches!(exclusion.same(), Same::Column(_)) {
-                return Err(bad_value("`exclude` takes boards, so `same` must be \"level\" or \"room\""));
-            }
-            exclusion.add(&Record::new(0, "".into(), level));
-        }
-        Ok(exclusion)
+        let Some(levels) = self.take::<Bound<PyAny>>("exclude", "levels")? else { return Ok(Exclusion::new(same)) };
+        let levels: Source = levels.extract()?;
+        self.0.py().detach(|| levels.open_whole()?.exclusion(same).map_err(from_file))
     }
 }

@@ -1,14 +1,17 @@
 //! `Level`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use sokomill::format::Symbols;
+use sokomill::learn::{GymRoom, coordinates};
 use sokomill::picture::Painter;
-use sokomill::{Direction, Symmetry};
+use sokomill::{Cell, Direction, Symmetry, Tile};
 
 use crate::errors::bad_value;
 use crate::signals;
@@ -49,6 +52,22 @@ fn painter(cell: usize) -> PyResult<Arc<Painter>> {
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|painter| painter.cell() != cell);
     Ok(Arc::clone(latest.get_or_insert_with(|| Arc::new(Painter::new(cell)))))
+}
+
+/// A row and a column.
+type Place = (usize, usize);
+
+type Grid<'py> = Bound<'py, PyArray2<i64>>;
+
+fn place(cell: Cell) -> Place {
+    (cell.y(), cell.x())
+}
+
+impl Level {
+    fn cells_of(&self, kinds: &[Tile]) -> Vec<Place> {
+        let cells = self.0.tiles().enumerate().filter(|(_, tile)| kinds.contains(tile));
+        cells.map(|(at, _)| (at / self.0.width(), at % self.0.width())).collect()
+    }
 }
 
 #[pymethods]
@@ -100,6 +119,53 @@ impl Level {
         self.0.boxes()
     }
 
+    /// The player's cell, as (row, column) from 0.
+    #[getter]
+    fn player(&self) -> Place {
+        place(self.0.player())
+    }
+
+    /// The cells of the boxes, in reading order.
+    #[getter]
+    fn box_cells(&self) -> Vec<Place> {
+        self.cells_of(&[Tile::Box, Tile::BoxOnGoal])
+    }
+
+    /// The cells of the goals, in reading order.
+    #[getter]
+    fn goal_cells(&self) -> Vec<Place> {
+        self.cells_of(&[Tile::Goal, Tile::BoxOnGoal, Tile::PlayerOnGoal])
+    }
+
+    /// The cells of the walls, in reading order.
+    #[getter]
+    fn wall_cells(&self) -> Vec<Place> {
+        self.cells_of(&[Tile::Wall])
+    }
+
+    /// The board for a prompt: a "grid" of `symbols`, by default XSB's, or "coordinates" such as (1, 4).
+    #[pyo3(signature = (form = "grid", *, symbols = None))]
+    fn describe(&self, form: &str, symbols: Option<&str>) -> PyResult<String> {
+        let symbols: Symbols = symbols.unwrap_or("xsb").parse().map_err(bad_value)?;
+        let unspelt = || bad_value("these symbols have none for the player on a goal");
+        match form {
+            "grid" => symbols.spell(&self.0, '\n').ok_or_else(unspelt),
+            "coordinates" => Ok(coordinates(&self.0)),
+            _ => Err(bad_value("a level is described as \"grid\" or \"coordinates\"")),
+        }
+    }
+
+    /// What gym-sokoban's `generate_room` gives: `room_fixed`, `room_state` and `box_mapping`.
+    fn to_room<'py>(&self, py: Python<'py>) -> PyResult<(Grid<'py>, Grid<'py>, BTreeMap<Place, Place>)> {
+        let room = GymRoom::from(&self.0);
+        let grid = |cells: &[u8]| {
+            PyArray1::from_iter(py, cells.iter().map(|&code| i64::from(code)))
+                .reshape([self.0.height(), self.0.width()])
+        };
+        let mapping = room.box_mapping.iter().map(|&(goal, cell)| (place(goal), place(cell))).collect();
+        Ok((grid(&room.fixed)?, grid(&room.state)?, mapping))
+    }
+
     /// The position after `moves`, which are letters of `udlr` in either case.
     ///
     /// A blocked move changes nothing; with `strict` it raises `ValueError`.
@@ -128,7 +194,7 @@ impl Level {
         Symmetry::ALL.iter().map(|&symmetry| Self(self.0.transformed(symmetry))).collect()
     }
 
-    /// Jumanji's observation: uint8 of shape (height, width, 2).
+    /// The environment's observation: uint8 of shape (height, width, 2).
     ///
     /// Channel 0 has 1 for a wall and 2 for a goal. Channel 1 has 3 for the player and 4 for a box.
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {

@@ -70,7 +70,8 @@ impl Score {
 /// Judges a model's `answer` for `board`, by the rules of `sokomill verify`. No text of an answer raises.
 ///
 /// The answer may be LURD, words, a list, or any of those in `<answer>` tags after some reasoning. What stands
-/// in `<think>` tags is never read. If `lenient`, a blocked move changes nothing and play ends when the level is solved. `distance` asks for `distance_left`.
+/// in `<think>` tags is never read. If `lenient`, a blocked move changes nothing and play ends when the level is
+/// solved. `distance` asks for `distance_left`.
 ///
 /// Further options: `optimal=True` holds a solution to the optimum; `objective` is what the optimum and the distance
 /// count, by default "moves"; `actions` names the client whose action numbers the answer has; and the limits

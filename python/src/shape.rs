@@ -8,7 +8,7 @@ use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sokomill::batch::{Order, Shard, Shortage, Shortfall};
-use sokomill::format::{Same, WriteOptions};
+use sokomill::format::WriteOptions;
 use sokomill::{Band, Bands, GenerateOptions};
 
 use crate::errors::bad_value;
@@ -26,7 +26,7 @@ pub fn order(keywords: &Keywords) -> PyResult<(Order, WriteOptions)> {
     levels.unsolvable = keywords.take("unsolvable", "a share from 0 to 1")?.unwrap_or(0.0);
     let mut order = Order::new(levels, required("n")?, required("seed")?);
     let mut columns = keywords.label(&mut order.label)?;
-    let same: Option<Same> = keywords.parsed("same", "\"level\", \"room\" or a column")?;
+    let same = keywords.same()?;
     order.exclude = keywords.excluded(same.clone())?;
     order.same = same.unwrap_or(order.same);
     order.curriculum = keywords.count("curriculum")?;
@@ -52,7 +52,7 @@ pub fn explain(shortfall: &Shortfall) -> String {
 pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
     let mut options = GenerateOptions::default();
     options.preset = keywords.named("preset")?;
-    let name = |value: &Bound<PyAny>| value.extract::<String>().ok();
+    let name = |value: &Bound<PyAny>, _| value.extract::<String>().ok();
     let styles = keywords.take_as("style", "a name, or a list of names", |value| one_or_more(value, name))?;
     options.styles = styles.iter().flatten().map(|name| name.parse().map_err(bad_value)).collect::<PyResult<_>>()?;
     let expected = "a width and a height such as (12, 10), a range such as ((6, 6), (10, 10)), or a list of those";
@@ -74,9 +74,6 @@ pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
 
 /// The bands.
 pub fn bands(keywords: &Keywords) -> PyResult<Bands> {
-    if keywords.take_as("difficulty", BAND, |_| Some(()))?.is_some() {
-        return Err(bad_value("the score `difficulty` needs sokomill 0.1.0; use `challenge`, which takes its place"));
-    }
     let mut given = Vec::new();
     for column in ["pushes", "moves", "challenge"] {
         given.extend(keywords.take_as(column, BAND, band_ends)?.map(|ends| (column.to_owned(), ends)));
@@ -91,29 +88,32 @@ pub fn bands(keywords: &Keywords) -> PyResult<Bands> {
     Ok(bands)
 }
 
-/// What `one` makes of the value, or else of each of its items.
-fn one_or_more<'py, T>(value: &Bound<'py, PyAny>, one: impl Fn(&Bound<'py, PyAny>) -> Option<T>) -> Option<Vec<T>> {
-    if let Some(only) = one(value) {
+/// What `one` makes of the value, or else of each of its items. It is told whether it has an item.
+fn one_or_more<'py, T>(
+    value: &Bound<'py, PyAny>,
+    one: impl Fn(&Bound<'py, PyAny>, bool) -> Option<T>,
+) -> Option<Vec<T>> {
+    if let Some(only) = one(value, false) {
         return Some(vec![only]);
     }
     let items = value.try_iter().ok()?.take(MOST_CHOICES + 1);
-    let choices: Vec<_> = items.map(|item| one(&item.ok()?)).collect::<Option<_>>()?;
+    let choices: Vec<_> = items.map(|item| one(&item.ok()?, true)).collect::<Option<_>>()?;
     (1..=MOST_CHOICES).contains(&choices.len()).then_some(choices)
 }
 
-/// The ends of a range: one value twice, or the two of a tuple.
-fn ends<'py, T: FromPyObjectOwned<'py> + Copy>(value: &Bound<'py, PyAny>) -> Option<[T; 2]> {
-    let pair = || value.cast::<PyTuple>().ok()?.extract().ok();
+/// The ends of a range: one value twice, or the two of a tuple. Among choices a list will do too, as JSON gives it.
+fn ends<'py, T: FromPyObjectOwned<'py> + Copy>(value: &Bound<'py, PyAny>, is_item: bool) -> Option<[T; 2]> {
+    let pair = || value.extract().ok().filter(|_| is_item || value.is_instance_of::<PyTuple>());
     value.extract().ok().map(|only| [only; 2]).or_else(pair)
 }
 
-fn sizes(value: &Bound<PyAny>) -> Option<RangeInclusive<(usize, usize)>> {
-    ends::<[usize; 2]>(value).map(|[least, most]| least.into()..=most.into())
+fn sizes(value: &Bound<PyAny>, is_item: bool) -> Option<RangeInclusive<(usize, usize)>> {
+    ends::<[usize; 2]>(value, is_item).map(|[least, most]| least.into()..=most.into())
 }
 
 /// The ends may come in either order. A range that is far too long is cut, and then refused for its last counts.
-fn counts(value: &Bound<PyAny>) -> Option<RangeInclusive<usize>> {
-    let [one, other] = ends::<usize>(value)?;
+fn counts(value: &Bound<PyAny>, is_item: bool) -> Option<RangeInclusive<usize>> {
+    let [one, other] = ends::<usize>(value, is_item)?;
     let least = one.min(other);
     Some(least..=one.max(other).min(least.saturating_add(MOST_CHOICES)))
 }

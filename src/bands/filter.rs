@@ -44,6 +44,18 @@ impl BandFilter {
         }
         answer
     }
+
+    /// What gives the value that a band on `column` would bound. A level whose search gave up has none.
+    pub(crate) fn values(
+        column: &str,
+        layout: &Layout,
+    ) -> Result<impl Fn(&Record) -> Result<Option<f64>, BandError> + use<>, BandError> {
+        let source = Source::of(column, layout)?;
+        Ok(move |record: &Record| match source.value(record) {
+            Err(BandError::GaveUp(_)) => Ok(None),
+            value => value,
+        })
+    }
 }
 
 impl Source {
@@ -54,7 +66,7 @@ impl Source {
             (_, None) => Err(BandError::NoColumn { column: name.into(), known: layout.names().into() }),
             (_, Some(column)) => match column.column_type() {
                 ColumnType::Text => Err(BandError::TextColumn(name.into())),
-                ColumnType::Count | ColumnType::Decimal(_) if is_measure(name) => Ok(Self::Measure(column)),
+                ColumnType::Count | ColumnType::Decimal(_) if Bands::is_measure(name) => Ok(Self::Measure(column)),
                 _ => Ok(Self::Cell(column)),
             },
         }
@@ -68,10 +80,6 @@ impl Source {
             Self::Cell(column) => cell(record, column),
         }
     }
-}
-
-pub(super) fn is_measure(column: &str) -> bool {
-    Metrics::COLUMNS.iter().any(|measure| measure.name == column)
 }
 
 fn fewest(record: &Record, unit: &'static str, column: Option<&Column<Record>>) -> Result<Option<f64>, BandError> {

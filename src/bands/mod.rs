@@ -61,7 +61,11 @@ impl Bands {
 
     /// Whether a band is on a field of [`Metrics`], so that levels must be measured.
     pub fn needs_metrics(&self) -> bool {
-        self.iter().any(|(column, _)| filter::is_measure(column))
+        self.iter().any(|(column, _)| Self::is_measure(column))
+    }
+
+    pub(crate) fn is_measure(column: &str) -> bool {
+        Metrics::COLUMNS.iter().any(|measure| measure.name == column)
     }
 }
 

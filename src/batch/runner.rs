@@ -68,7 +68,7 @@ impl Batch {
         pipeline::run(&self.settings, &mut items.into_iter(), &new_worker, &mut Counting::new(self, sink))
     }
 
-    pub(super) fn report(&self, rows: u64) {
+    pub(crate) fn report(&self, rows: u64) {
         self.progress.iter().for_each(|report| report(rows));
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::files::{Complaint, Encoded, FileError, LevelOutput, Notice, PartFiles, Rewrite};
-use crate::format::{ArrowTable, Record};
+use crate::format::{ArrowTable, Record, Same};
 
 /// Takes rows, each for one of its parts.
 pub(super) trait Destination: Send {
@@ -24,10 +24,10 @@ pub(super) enum Files {
 }
 
 impl Files {
-    pub fn finish(self, rewrite: &Rewrite) -> Result<Vec<Notice>, FileError> {
+    pub fn finish(self, rewrite: &Rewrite, apart: &Same) -> Result<Vec<Notice>, FileError> {
         match self {
             Self::One(output) => output.finish(rewrite),
-            Self::Parts(parts) => parts.finish(rewrite),
+            Self::Parts(parts) => parts.finish(rewrite, Some(apart)),
         }
     }
 }

@@ -38,6 +38,9 @@ pub enum ConvertError {
     /// A split is to be written to a stream.
     #[error("a split is written as a folder")]
     NoFolder,
+    /// A part cannot have its name, for this reason.
+    #[error("{0}")]
+    PartName(String),
     /// The counts of a split are more than there are levels.
     #[error("the counts of the split add up to {wanted}, and there are only {found} levels")]
     TooFewLevels {

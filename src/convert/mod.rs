@@ -23,6 +23,7 @@ mod dealer;
 mod destination;
 mod error;
 mod options;
+mod parts;
 mod plan;
 mod split;
 
@@ -30,12 +31,13 @@ use dealer::{Dealer, Dealt};
 use destination::{Destination, Files};
 pub use error::ConvertError;
 pub use options::{ConvertOptions, Tally};
+pub use parts::save_parts;
 use plan::Plan;
 pub use split::{ParseSplitError, Split};
 
 use crate::batch::Batch;
 use crate::files::{Inputs, LevelOutput, Notice, PartFiles, Recipe, Rewrite, Target};
-use crate::format::{ArrowTable, Format, Group, WriteOptions};
+use crate::format::{ArrowTable, Format, Group, Same, WriteOptions};
 
 /// A conversion that is ready to run. Stored solutions are replayed on the way.
 #[derive(Debug)]
@@ -71,7 +73,7 @@ impl<'a> Converter<'a> {
             Ok(Files::Parts(Box::new(PartFiles::create(folder, &split.names(), writing, recipe)?)))
         };
         let (files, tally) = self.run(batch, create, notify)?;
-        files.finish(rewrite)?.into_iter().for_each(notify);
+        files.finish(rewrite, options.same.as_ref().unwrap_or(&Same::Room))?.into_iter().for_each(notify);
         Ok(tally)
     }
 

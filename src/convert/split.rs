@@ -36,7 +36,7 @@ impl Split {
     }
 
     /// The parts that have an exact count, with that.
-    pub(super) fn counts(&self) -> impl Iterator<Item = (usize, u64)> {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (usize, u64)> {
         self.0.iter().enumerate().filter_map(|(part, (_, amount))| match *amount {
             Amount::Count(count) => Some((part, count)),
             _ => None,
@@ -57,7 +57,7 @@ impl Split {
     }
 
     /// The part for a key that no count has taken: its point falls among the shares laid end to end.
-    pub(super) fn part(&self, key: Id, salt: u8) -> usize {
+    pub(crate) fn part(&self, key: Id, salt: u8) -> usize {
         let (mut point, mut last) = (point(key, salt), 0);
         for (part, share) in self.shares() {
             (point, last) = (point - share, part);
@@ -125,6 +125,17 @@ fn point(key: Id, salt: u8) -> f64 {
     key.to_bytes()[..6].iter().rev().fold(0.0, |fraction, &byte| (fraction + f64::from(byte)) / 256.0)
 }
 
+/// Refuses a name that no part can have beside the `earlier` ones.
+pub(super) fn check_name<'a>(name: &str, mut earlier: impl Iterator<Item = &'a str>) -> Result<(), String> {
+    if name.is_empty() || !name.chars().all(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol)) {
+        return Err(format!("`{name}` cannot name a file; use letters, digits, _ and -"));
+    }
+    if earlier.any(|known| known.eq_ignore_ascii_case(name)) {
+        return Err(format!("`{name}` is named twice"));
+    }
+    Ok(())
+}
+
 /// Why text is no [`Split`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -148,12 +159,7 @@ impl Split {
                 .trim()
                 .split_once('=')
                 .ok_or("expected parts such as train=0.8,valid=0.1,test=0.1 or test=2000,train=rest")?;
-            if name.is_empty() || !name.chars().all(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol)) {
-                return Err(format!("`{name}` cannot name a file; use letters, digits, _ and -"));
-            }
-            if parts.iter().any(|known| known.0.eq_ignore_ascii_case(name)) {
-                return Err(format!("`{name}` is named twice"));
-            }
+            check_name(name, parts.iter().map(|known| known.0.as_str()))?;
             let amount = match (amount.replace('_', "").parse(), amount.parse()) {
                 _ if amount == "rest" => Amount::Rest,
                 // Alone, 1 is the whole.

@@ -5,7 +5,8 @@
 use arrow_schema::DataType;
 use serde_json::{Value as Json, json};
 
-use crate::format::{ColumnTypes, Format, Record, Schema, WriteOptions};
+use super::manifest::RELEASE;
+use crate::format::{ColumnTypes, Format, Record, Same, Schema, Symbols, WriteOptions};
 
 /// Tells our card from a README.md of the user's own.
 pub(super) const MARK: &str =
@@ -14,6 +15,7 @@ pub(super) const MARK: &str =
 #[derive(Debug)]
 pub(super) struct Card {
     format: Format,
+    symbols: [char; 7],
     schema: Schema<Record>,
     /// Over the rows of all parts, each column's type and whether any cell is missing.
     pub types: ColumnTypes,
@@ -25,6 +27,7 @@ impl Card {
         let schema = writing.schema();
         Self {
             format: writing.format,
+            symbols: Symbols::in_tables(writing.symbols),
             has_gaps: vec![false; schema.columns().len()],
             types: ColumnTypes::new(&schema),
             schema,
@@ -38,13 +41,14 @@ impl Card {
         }
     }
 
-    /// `parts` are the names of the parts, with their rows. No two share what `same` names.
-    pub fn text(&self, parts: &[(&str, u64)], same: &str, command: &str) -> String {
-        // The loader refuses an empty part, and a hyphen in a name.
+    /// `parts` are the names of the parts, with their rows. No two share what is kept `apart`.
+    pub fn text(&self, parts: &[(&str, u64)], apart: Option<&Same>, history: &str) -> String {
+        // The loader refuses an empty part, a hyphen in a name, and the name `all`.
+        let split =
+            |name: &str| if name.eq_ignore_ascii_case("all") { "all_levels".into() } else { name.replace('-', "_") };
         let parts: Vec<_> = parts.iter().filter(|part| part.1 > 0).collect();
         let file = |name: &str| format!("{name}.{}", self.format);
-        let files: Vec<_> =
-            parts.iter().map(|(name, _)| json!({"split": name.replace('-', "_"), "path": file(name)})).collect();
+        let files: Vec<_> = parts.iter().map(|(name, _)| json!({"split": split(name), "path": file(name)})).collect();
         // JSON is YAML too, and quotes any name safely.
         let mut card = format!("---\nconfigs: {}\n", json!([{"config_name": "default", "data_files": files}]));
         if self.format != Format::Parquet {
@@ -53,15 +57,20 @@ impl Card {
         }
         card += &format!("---\n{MARK}\n\n# Sokoban levels\n\n| File | Levels |\n|---|---|\n");
         parts.iter().for_each(|(name, rows)| card += &format!("| {} | {rows} |\n", file(name)));
-        card += &match same {
-            "level" => "\nNo level is in two parts, even turned or mirrored.".into(),
-            "room" => "\nNo room, with its goals, is in two parts, even turned or mirrored.".into(),
-            column => format!("\nNo value of the column {} is in two parts.", json!(column)),
+        card += &match apart {
+            Some(Same::Level) => "\nNo level is in two parts, even turned or mirrored.".into(),
+            Some(Same::Room) => "\nNo room, with its goals, is in two parts, even turned or mirrored.".into(),
+            Some(column) => format!("\nNo value of the column {} is in two parts.", json!(column.to_string())),
+            None => "\nSome levels are in more than one part.".into(),
         };
-        card += " In `board`, `|` parts the rows; `#` is a wall, `_` \
-            floor, `.` a goal,\n`$` a box, `*` a box on a goal, `@` the player and `+` the player on a goal. A \
-            `solution` is LURD, with capitals on pushes.\n\nThe parts were made by:\n\n";
-        command.lines().for_each(|line| card += &format!("    {line}\n"));
+        card += "\n\nIn `board`, `|` parts the rows. A `solution` is LURD, with capitals on pushes.\n\n";
+        card += "| Cell | Symbol |\n|---|---|\n";
+        let cells = ["Wall", "Floor", "Goal", "Box", "Box on a goal", "Player", "Player on a goal"];
+        for (cell, symbol) in cells.into_iter().zip(self.symbols) {
+            card += &format!("| {cell} | {} |\n", code(symbol));
+        }
+        card += &format!("\nThe parts were made with sokomill {RELEASE} by:\n\n");
+        history.split(['\n', '\r']).for_each(|line| card += &format!("    {line}\n"));
         card
     }
 
@@ -75,6 +84,15 @@ impl Card {
             _ => kind,
         };
         named(self.schema.columns()[at].name(), kind)
+    }
+}
+
+/// A symbol as Markdown shows it.
+fn code(symbol: char) -> String {
+    match symbol {
+        ' ' => "a space".into(),
+        '`' => "`` ` ``".into(),
+        symbol => format!("`{symbol}`"),
     }
 }
 

@@ -64,6 +64,22 @@ impl<E> Input<E> for Sourced {
     }
 }
 
+/// An item to be labelled anew.
+#[derive(Debug)]
+pub struct Task {
+    /// The level.
+    pub item: Item,
+    /// Whether it keeps its stored source and index, as it must where nothing else would remember them.
+    pub keeps_source: bool,
+}
+
+impl<E> Input<E> for Task {
+    #[inline]
+    fn into_record(self, position: u64) -> Result<Record, E> {
+        if self.keeps_source { Ok(self.item.check().0) } else { self.item.into_record(position) }
+    }
+}
+
 impl Origin {
     /// See [`describe`].
     pub fn describe(&self, record: &Record) -> String {
@@ -85,5 +101,6 @@ impl Origin {
 pub fn describe(file: &str, record: &Record) -> String {
     let title = if record.title.is_empty() { String::new() } else { format!(" \"{:.60}\"", record.title) };
     let line = if record.line == 0 { String::new() } else { format!(", line {}", record.line) };
-    format!("{file}: level {}{title}{line}", record.number + 1)
+    let joint = if file.is_empty() { "" } else { ": " };
+    format!("{file}{joint}level {}{title}{line}", record.number + 1)
 }

@@ -7,9 +7,9 @@ use super::gather::list;
 use super::inputs::Inputs;
 use super::target::Target;
 use crate::Exclusion;
-use crate::format::{ReadOptions, Same};
+use crate::format::{Invalid, ReadOptions, Same};
 use crate::generate::Outline;
-use crate::level::LevelError;
+use crate::level::{Level, LevelError};
 
 impl Inputs {
     /// [`Self::with_files`], where no file of a folder is passed over: one that cannot be read is an error.
@@ -33,6 +33,16 @@ impl Inputs {
             return Err(origin.blame(&record, fault).into());
         }
         Ok(exclusion)
+    }
+
+    /// The levels of [`Self::exclusion`] themselves.
+    pub fn levels_to_exclude(self) -> Result<Vec<Level>, FileError> {
+        self.map(|item| {
+            let (record, origin) = item?.check();
+            let refusal = |invalid: Invalid| origin.blame(&record, Fault::NotExcluded(invalid.error)).into();
+            record.level.clone().map_err(refusal)
+        })
+        .collect()
     }
 
     /// The walls and goals of every board. A board need not be a level.

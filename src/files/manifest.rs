@@ -21,7 +21,7 @@ pub(super) const RELEASE: &str = env!("CARGO_PKG_VERSION");
 pub(super) struct Manifest {
     format_version: u32,
     sokomill_version: String,
-    command: String,
+    pub command: String,
     #[serde(flatten)]
     pub recipe: Recipe,
     seed: Option<u64>,

@@ -42,7 +42,7 @@ mod target;
 
 pub use error::{Complaint, Fault, FileError};
 pub use inputs::{Inputs, open_bytes};
-pub use item::{Item, Origin, Sourced, describe};
+pub use item::{Item, Origin, Sourced, Task, describe};
 pub use levels::{Encoded, LevelEncoder, LevelOutput};
 pub use notice::Notice;
 pub use output::Output;
@@ -52,5 +52,5 @@ pub use recipe::Recipe;
 pub use resume::{Resume, Resumed};
 pub use rewrite::Rewrite;
 pub use staged::{Export, Staged};
-pub use table::Table;
+pub use table::{Table, save_table};
 pub use target::Target;

@@ -27,6 +27,13 @@ pub enum Notice {
     CountMissed(String),
     /// A part is far from its share, for the same reason.
     ShareMissed(String),
+    /// Parts that were given are not apart.
+    Shared {
+        /// The rows whose room is in an earlier part.
+        rooms: u64,
+        /// The rows whose very level is.
+        levels: u64,
+    },
 }
 
 impl fmt::Display for Notice {
@@ -39,6 +46,9 @@ impl fmt::Display for Notice {
                 write!(out, "{name}, line {line}: the text is not in the encoding it is read in")
             }
             Self::Unusable(text) | Self::CountMissed(text) | Self::ShareMissed(text) => out.write_str(text),
+            Self::Shared { rooms, levels } => {
+                write!(out, "{rooms} rows have a room of another part, and {levels} of them its very level")
+            }
             Self::OwnCard(path) => write!(out, "{} is your own, so no dataset card is written", path.display()),
             Self::Rehashed => {
                 out.write_str("the levels look like a part of an earlier split, so a fresh hash divides them")

@@ -12,8 +12,8 @@ use super::output::Output;
 use super::recipe::Recipe;
 use super::rewrite::Rewrite;
 use super::staged::commit;
-use super::target::{MANIFEST, Target};
-use crate::format::{Format, Record, WriteOptions};
+use super::target::{MANIFEST, Target, beside};
+use crate::format::{Format, Record, Same, WriteOptions};
 
 /// A folder with a file of levels for each named part.
 #[derive(Debug)]
@@ -95,8 +95,17 @@ impl PartFiles {
         self.outputs.iter_mut().try_for_each(LevelOutput::flush)
     }
 
-    /// See [`LevelOutput::finish`].
-    pub fn finish(mut self, rewrite: &Rewrite) -> Result<Vec<Notice>, FileError> {
+    /// The commands that made the inputs, as far as their manifests tell, and then the one that made the parts.
+    fn history(&self) -> String {
+        let made = |input: &Path| Manifest::load(&beside(input, MANIFEST)).filter(|manifest| manifest.signs(input));
+        let mut commands: Vec<_> = self.recipe.input_files().filter_map(made).map(|it| it.command).collect();
+        commands.dedup();
+        commands.push(self.recipe.command(Some(&self.folder.path)));
+        commands.join("\n")
+    }
+
+    /// See [`LevelOutput::finish`]. `apart` is what no two parts share, if that is so of anything.
+    pub fn finish(mut self, rewrite: &Rewrite, apart: Option<&Same>) -> Result<Vec<Notice>, FileError> {
         let (folder, mut staged) = (&self.folder.path, Vec::new());
         let sizes: Vec<_> = self.names.iter().zip(&self.outputs).map(|(name, it)| (name.as_str(), it.count)).collect();
         let mut notices: Vec<_> = self.outputs.iter().flat_map(LevelOutput::cautions).collect();
@@ -111,8 +120,7 @@ impl PartFiles {
             if path.exists() && !fs::read_to_string(&path).is_ok_and(|text| text.contains(MARK)) {
                 notices.push(Notice::OwnCard(path));
             } else {
-                let same = self.recipe.get("same").unwrap_or("room");
-                staged.push(Output::stage(&path, &card.text(&sizes, same, &self.recipe.command(Some(folder))))?);
+                staged.push(Output::stage(&path, &card.text(&sizes, apart, &self.history()))?);
             }
         }
         commit(staged).map(|()| notices)

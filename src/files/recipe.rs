@@ -17,6 +17,9 @@ use crate::generate::Outline;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Recipe {
     subcommand: String,
+    /// For a table from Python, the calls that made it. They take the command's place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    calls: Vec<String>,
     /// What the library was asked for, as it is serialised.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     request: Option<serde_json::Value>,
@@ -42,6 +45,11 @@ impl Recipe {
     /// A recipe with no options yet.
     pub fn new(subcommand: &str) -> Self {
         Self { subcommand: subcommand.to_owned(), ..Self::default() }
+    }
+
+    /// The recipe of a table that a program has made by these calls.
+    pub fn of_calls(calls: Vec<String>) -> Self {
+        Self { calls, ..Self::new("write") }
     }
 
     /// Stores the request, such as an [`Order`](crate::batch::Order), from which a program can make the output again.
@@ -96,8 +104,16 @@ impl Recipe {
         self.get("seed")?.parse().ok()
     }
 
+    /// The files among the inputs.
+    pub(super) fn input_files(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().filter(|input| input.xxh3.is_some()).map(|input| Path::new(&input.path))
+    }
+
     /// The command, quoted for a shell.
     pub fn command(&self, output: Option<&Path>) -> String {
+        if !self.calls.is_empty() {
+            return self.calls.join("\n");
+        }
         let as_path =
             |path: &str| if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.to_owned() };
         let mut words = vec!["sokomill".to_owned(), self.subcommand.clone()];

@@ -1,9 +1,17 @@
 //! An output of rows other than levels.
 
+use std::path::Path;
+
+use arrow_array::RecordBatchReader;
+
 use super::error::FileError;
+use super::manifest::Manifest;
 use super::output::Output;
-use super::target::Target;
-use crate::format::{Cells, Format, Schema, TableEncoder, TableWriter};
+use super::recipe::Recipe;
+use super::staged::commit;
+use super::target::{MANIFEST, Target, beside};
+use crate::batch::Batch;
+use crate::format::{AnyTable, Cells, Format, Schema, TableEncoder, TableWriter};
 
 /// A [`TableWriter`] on an [`Output`].
 #[derive(Debug)]
@@ -47,4 +55,30 @@ impl<R: 'static> Table<R> {
     pub fn finish(self) -> Result<(), FileError> {
         self.writer.finish().map_err(|error| self.target.failed(error))?.finish()
     }
+}
+
+/// Writes any table with just the columns that it has, and a manifest. If `batch` is cancelled, nothing is written.
+pub fn save_table(
+    batches: impl RecordBatchReader + Send,
+    target: &Target,
+    format: Format,
+    recipe: &Recipe,
+    batch: &Batch,
+) -> Result<(), FileError> {
+    let failed = FileError::reading(Path::new("table"));
+    let mut rows = AnyTable::new(batches).map_err(&failed)?;
+    let (mut table, mut count) = (Table::create(target, Some(format), rows.schema())?, 0u64);
+    while let Some(row) = rows.next().map_err(&failed)?.filter(|_| !batch.is_cancelled()) {
+        table.write(&row)?;
+        count += 1;
+        if count.is_multiple_of(1024) {
+            batch.report(count);
+        }
+    }
+    if batch.is_cancelled() {
+        return Ok(());
+    }
+    let closed = table.writer.finish().map_err(|error| target.failed(error))?.close()?;
+    let Some(((rows, checksum), path)) = closed.zip(target.file()) else { return Ok(()) };
+    commit(vec![rows, Manifest::new(recipe, path, Some((count, checksum))).stage(&beside(path, MANIFEST))?])
 }

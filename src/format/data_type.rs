@@ -40,6 +40,11 @@ impl ColumnTypes {
         }
     }
 
+    /// Whether a column's type depends on the rows.
+    pub fn has_open_columns(&self) -> bool {
+        self.open.iter().any(Option::is_some)
+    }
+
     /// Makes room for `row`. The schema must be the one that these types were made for.
     pub fn add<R: 'static>(&mut self, schema: &Schema<R>, row: &R) {
         for (column, shape) in schema.columns().iter().zip(&mut self.open) {

@@ -38,7 +38,7 @@ pub use data_type::ColumnTypes;
 pub use layout::Layout;
 pub(crate) use numbers::{count, is_missing};
 pub use own::{OwnCell, OwnColumn};
-pub(crate) use read::{Answer, Answers, MOVE_COLUMNS};
+pub(crate) use read::{Answer, Answers, AnyTable, MOVE_COLUMNS};
 pub use read::{Encoding, ParseEncodingError, ReadError, ReadOptions, Reader, Unchecked, level_files};
 pub use record::{Invalid, Record, Status, Trust};
 pub use reshape::CannotTurn;

@@ -130,8 +130,13 @@ impl Symbols {
         }
     }
 
+    /// The symbols of a table's boards if these are `asked` for, in the order of a user's own seven.
+    pub(crate) fn in_tables(asked: Option<Self>) -> [char; 7] {
+        asked.filter(|&asked| asked != Self::XSB).map_or(['#', '_', '.', '$', '*', '@', '+'], Self::spelling)
+    }
+
     /// The rows of `level` with `separator` between them. `None` if it has a player on a goal and the set does not.
-    pub(super) fn spell(self, level: &Level, separator: char) -> Option<String> {
+    pub fn spell(self, level: &Level, separator: char) -> Option<String> {
         if self == Self::XSB && separator == '|' {
             return Some(level.board());
         }

@@ -17,6 +17,12 @@ impl Random {
         Self(generator)
     }
 
+    /// The stream as it is once it has given this many numbers.
+    pub fn after(mut self, numbers: u64) -> Self {
+        self.0.set_word_pos(numbers.into());
+        self
+    }
+
     /// A number from 0 up to `count`, which it stays below unless that is 0.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

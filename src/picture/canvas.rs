@@ -37,6 +37,14 @@ impl Stamps {
         };
         Self { cell, pixels: SPRITES.iter().map(|sprite| stamp(sprite.1)).collect() }
     }
+
+    /// Puts a sprite on `pixels`, whose rows are `width` long.
+    #[inline]
+    pub fn stamp(&self, sprite: usize, (left, top): (usize, usize), pixels: &mut [Colour], width: usize) {
+        for (y, row) in self.pixels[sprite].chunks_exact(self.cell).enumerate() {
+            pixels[(top + y) * width + left..][..self.cell].copy_from_slice(row);
+        }
+    }
 }
 
 impl Canvas {
@@ -48,9 +56,7 @@ impl Canvas {
     }
 
     pub fn stamp(&mut self, stamps: &Stamps, sprite: usize, left: usize, top: usize) {
-        for (y, row) in stamps.pixels[sprite].chunks_exact(stamps.cell).enumerate() {
-            self.pixels[(top + y) * self.width + left..][..stamps.cell].copy_from_slice(row);
-        }
+        stamps.stamp(sprite, (left, top), &mut self.pixels, self.width);
     }
 
     pub fn draw(&mut self, level: &Level, stamps: &Stamps, left: usize, top: usize) {

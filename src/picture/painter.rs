@@ -3,7 +3,9 @@
 use super::canvas::{Canvas, Stamps};
 use super::error::PictureError;
 use super::layout::MAX_CELL;
-use crate::level::Level;
+use super::sprites::{self, PAPER};
+use crate::geometry::Cell;
+use crate::level::{Level, Tile};
 
 /// Draws levels one at a time, each exactly as large as its cells.
 ///
@@ -33,6 +35,21 @@ impl Painter {
     /// The picture as a PNG file.
     pub fn png(&self, level: &Level) -> Result<Vec<u8>, PictureError> {
         Ok(self.canvas(level)?.png())
+    }
+
+    /// Draws `level` in the top left corner of a `frame` with rows of `width` pixels, and clears the rest.
+    pub(crate) fn paint(&self, level: &Level, frame: &mut [[u8; 3]], width: usize) {
+        frame.fill(PAPER);
+        for (x, y, sprite) in sprites::cells(level) {
+            self.0.stamp(sprite, (x * self.cell(), y * self.cell()), frame, width);
+        }
+    }
+
+    /// Draws one cell of the floor anew.
+    pub(crate) fn paint_cell(&self, tile: Tile, cell: Cell, frame: &mut [[u8; 3]], width: usize) {
+        if let Some(sprite) = sprites::sprite(tile, true) {
+            self.0.stamp(sprite, (cell.x() * self.cell(), cell.y() * self.cell()), frame, width);
+        }
     }
 
     fn canvas(&self, level: &Level) -> Result<Canvas, PictureError> {

@@ -4,6 +4,8 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 
+use arrow_array::RecordBatchReader;
+
 use super::matching::{MatchedBy, NamedKey, Names, board_key};
 use super::options::{AnswerError, ScoreOptions};
 use super::spool::{Entry, Key, Span, Spool, Writer};
@@ -44,8 +46,16 @@ impl Filed {
 impl AnswerBook {
     /// Reads all answers from a table or JSON, from boards with their solutions, or from text with one on each line.
     pub fn read(input: impl Read + Send, reading: &ReadOptions, options: &ScoreOptions) -> Result<Self, AnswerError> {
+        Self::new(Answers::open(input, reading, &options.move_columns(), options.match_column.as_deref())?, options)
+    }
+
+    /// Reads all answers from a table in Arrow's form.
+    pub fn of_batches(batches: impl RecordBatchReader + Send, options: &ScoreOptions) -> Result<Self, AnswerError> {
+        Self::new(Answers::of_batches(batches, options.match_column.as_deref())?, options)
+    }
+
+    fn new(mut answers: Answers, options: &ScoreOptions) -> Result<Self, AnswerError> {
         let (move_columns, key_column) = (options.move_columns(), options.match_column.as_deref());
-        let mut answers = Answers::open(input, reading, &move_columns, key_column)?;
         let (mut writer, mut index, mut matched_by) = (Writer::new()?, Vec::new(), Vec::new());
         let mut counts_from_zero = key_column.is_some_and(|column| column.to_ascii_lowercase().contains("index"));
         let (mut real_answers, mut has_rows) = (0, false);

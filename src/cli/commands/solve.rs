@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sokomill::Objective;
-use sokomill::batch::{Input, Shard, Summary};
-use sokomill::files::{Item, LevelEncoder, Recipe, describe};
+use sokomill::batch::{Shard, Summary};
+use sokomill::files::{LevelEncoder, Recipe, Task, describe};
 use sokomill::format::{Group, Record, Status};
 
 use super::done::Done;
@@ -36,19 +36,6 @@ pub struct Solve {
     /// Go on from PATH.partial, which a run with the same options left
     #[arg(long)]
     resume: bool,
-}
-
-/// A level to solve. In place it keeps its source and index, which nothing else would remember.
-struct Task {
-    item: Item,
-    in_place: bool,
-}
-
-impl<E> Input<E> for Task {
-    #[inline]
-    fn into_record(self, position: u64) -> Result<Record, E> {
-        if self.in_place { Ok(self.item.check().0) } else { self.item.into_record(position) }
-    }
 }
 
 impl Solve {
@@ -83,7 +70,7 @@ impl Solve {
         let batch = progress.follow(self.run.batch(), resumed).eager(!inputs.is_repeatable());
         let is_left = move |position: u64| shard.holds(position) && (resumed == 0 || shard.share(position) >= resumed);
         let items = inputs.items(move |item| is_left(item.origin.position));
-        let tasks = items.map(|item| item.map(|item| Task { item, in_place }));
+        let tasks = items.map(|item| item.map(|item| Task { item, keeps_source: in_place }));
 
         let (encoder, file) = (LevelEncoder::new(&writing), in_place.then(|| target.name()));
         let encode = |mut record: Record, bytes: &mut Vec<u8>| {

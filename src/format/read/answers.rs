@@ -2,6 +2,9 @@
 
 use std::io::Read;
 
+use arrow_array::RecordBatchReader;
+
+use super::batches::Batches;
 use super::content::Content;
 use super::error::ReadError;
 use super::fields::{Field, MOST_OWN_COLUMNS, Rows};
@@ -72,6 +75,11 @@ impl<'a> Answers<'a> {
             Content::Parquet(file) => Source::Rows(Box::new(parquet::rows(file)?)),
         };
         Ok(Self { source, has_key: key.is_some() })
+    }
+
+    /// Starts on a table in Arrow's form.
+    pub fn of_batches(batches: impl RecordBatchReader + Send + 'a, key: Option<&str>) -> Result<Self, ReadError> {
+        Ok(Self { source: Source::Rows(Box::new(Batches::of(batches)?)), has_key: key.is_some() })
     }
 
     pub fn next(&mut self) -> Result<Option<Answer>, ReadError> {

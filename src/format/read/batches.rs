@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type};
-use arrow_array::{Array, ArrayRef, RecordBatch};
+use arrow_array::{Array, ArrayRef, RecordBatch, RecordBatchReader};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
 use arrow_schema::{ArrowError, DataType, FieldRef, Fields};
 
@@ -34,6 +34,11 @@ impl<'a> Batches<'a> {
         let columns = Column::all(names, |at, own| own.field = Some(Arc::clone(&fields[at])));
         let options = EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(Arc::new(Infinities));
         Ok(Self { stream, columns, batch: None, row: 0, count: 0, options, json: Vec::new() })
+    }
+
+    pub fn of(batches: impl RecordBatchReader + Send + 'a) -> Result<Self, ReadError> {
+        let schema = batches.schema();
+        Self::new(schema.fields(), Box::new(batches.map(|batch| Ok(batch.map_err(std::io::Error::other)?))))
     }
 }
 

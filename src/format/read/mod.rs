@@ -1,6 +1,7 @@
 //! Streaming readers. The format is told from the content.
 
 mod answers;
+mod any_table;
 mod batches;
 mod board_cell;
 mod content;
@@ -30,6 +31,7 @@ mod xsb;
 
 pub(crate) use answers::MOVE_COLUMNS;
 pub use answers::{Answer, Answers};
+pub(crate) use any_table::AnyTable;
 pub use encoding::{Encoding, ParseEncodingError};
 pub use error::ReadError;
 pub use folder::level_files;

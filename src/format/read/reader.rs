@@ -64,9 +64,7 @@ impl<'a> Reader<'a> {
         source: &str,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
-        let schema = batches.schema();
-        let stream = batches.map(|batch| Ok(batch.map_err(std::io::Error::other)?));
-        Self::of_typed_rows(Batches::new(schema.fields(), Box::new(stream))?, source, options)
+        Self::of_typed_rows(Batches::of(batches)?, source, options)
     }
 
     fn of_typed_rows(rows: Batches<'a>, source: &str, options: &ReadOptions) -> Result<Self, ReadError> {

@@ -34,11 +34,22 @@ impl ArrowTable {
         })
     }
 
-    /// The columns, and the rows.
-    pub fn finish(mut self) -> Result<(SchemaRef, Vec<RecordBatch>), ArrowError> {
+    /// Whether a whole batch is waiting.
+    pub fn has_a_batch(&self) -> bool {
+        !self.batches.is_empty()
+    }
+
+    /// Makes room for rows of these types, so that the columns keep their types from one [`Self::take`] to the next.
+    pub fn widen(&mut self, types: &ColumnTypes) {
+        self.builder.types.unite(types);
+    }
+
+    /// The columns, and the rows since the last call.
+    pub fn take(&mut self) -> Result<(SchemaRef, Vec<RecordBatch>), ArrowError> {
         self.batches.push(self.builder.take()?);
         let schema = self.builder.final_schema();
-        let batches = self.batches.iter().map(|batch| with_final_types(batch, &schema)).collect::<Result<_, _>>()?;
+        let batches =
+            self.batches.drain(..).map(|batch| with_final_types(&batch, &schema)).collect::<Result<_, _>>()?;
         Ok((schema, batches))
     }
 }

@@ -19,7 +19,7 @@ pub struct Transition {
     pub solved: bool,
     /// Whether the level is solved, or is known to be lost and that ends an episode.
     pub terminated: bool,
-    /// Whether the episode ran out of steps before it was terminated.
+    /// Whether the episode has run out of steps. As in Gymnasium, its last step may terminate it too.
     pub truncated: bool,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Episode {
     pub position: Position,
     /// Where the player is in the observation, whose rows may be longer than the level's.
     player: usize,
-    steps_left: u64,
+    pub steps_left: u64,
 }
 
 impl Episode {
@@ -61,7 +61,7 @@ impl Episode {
             reward: STEP_REWARD + BOX_REWARD * f64::from(gained) + SOLVED_REWARD * f64::from(u8::from(solved)),
             solved,
             terminated: solved,
-            truncated: !solved && self.steps_left == 0,
+            truncated: self.steps_left == 0,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::generate::GenerateError;
 use crate::solve::SolveError;
 
-/// Why an [`Environment`](super::Environment) could not do what was asked.
+/// Why an [`Environment`](super::Environment) or a [`Sampler`](crate::learn::Sampler) could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EnvironmentError {
@@ -28,6 +28,15 @@ pub enum EnvironmentError {
     /// A board has had no level yet.
     #[error("reset the environment first")]
     NotReset,
+    /// A sampler's split has a part of an exact size.
+    #[error("a sampler has no end, so its parts must be shares and not counts")]
+    CountedPart,
+    /// A sampler's part is none of these.
+    #[error("the part must be one of {0}")]
+    NoPart(String),
+    /// A snapshot is damaged, or is of another environment.
+    #[error("the saved state does not fit this environment")]
+    Snapshot,
     /// A search failed.
     #[error(transparent)]
     Solve(#[from] SolveError),

@@ -4,20 +4,27 @@ mod episode;
 mod error;
 mod guide;
 mod levels;
+mod screen;
+mod snapshot;
+
+use std::num::NonZeroU8;
 
 use episode::Episode;
 pub use episode::Transition;
 pub use error::EnvironmentError;
 use guide::Guide;
 pub use levels::Levels;
-use levels::Supply;
+pub(super) use levels::largest;
+use levels::{Progress, Supply};
+use screen::Screen;
+pub use snapshot::Snapshot;
 
 use crate::geometry::Direction;
 use crate::level::{Level, Outcome, Position};
 use crate::limits::Cancel;
 use crate::solve::{Advice, SolveOptions};
 
-const MOST_CELLS: usize = 1 << 31;
+const MOST_BYTES: usize = (1 << 32) - 1;
 
 /// Settings for an [`Environment`]. Start from the default and set fields.
 #[derive(Clone, Debug)]
@@ -29,6 +36,8 @@ pub struct EnvironmentOptions {
     pub max_steps: u64,
     /// The width and the height of an observation. The default is the least that holds the first levels.
     pub size: Option<(usize, usize)>,
+    /// If set, the boards are also drawn as [pixels](Environment::pixels), with this many to a cell's side.
+    pub cell: Option<NonZeroU8>,
     /// If set, every position gets [advice](Environment::advice). See [`Oracle::new`](crate::Oracle::new).
     pub oracle: Option<SolveOptions>,
     /// Whether an episode is terminated as soon as the oracle finds its level lost.
@@ -39,11 +48,19 @@ pub struct EnvironmentOptions {
 
 impl Default for EnvironmentOptions {
     fn default() -> Self {
-        Self { boards: 1, max_steps: 120, size: None, oracle: None, end_when_lost: false, cancel: Cancel::new() }
+        Self {
+            boards: 1,
+            max_steps: 120,
+            size: None,
+            cell: None,
+            oracle: None,
+            end_when_lost: false,
+            cancel: Cancel::new(),
+        }
     }
 }
 
-/// Boards with Jumanji's observations and rewards, which start a new episode at the step after their last one.
+/// Boards with gym-sokoban's rewards, which start a new episode at the step after their last one.
 ///
 /// ```
 /// use sokomill::Direction;
@@ -65,7 +82,19 @@ pub struct Environment {
     episodes: Vec<Episode>,
     observations: Vec<[u8; 2]>,
     transitions: Vec<Transition>,
+    started: Vec<Start>,
     guide: Option<Guide>,
+    screen: Option<Screen>,
+}
+
+/// A board on which an episode has just started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Start {
+    /// The board's number.
+    pub board: usize,
+    /// If its level is one of a corpus, a small number that is the same whenever that level is played.
+    pub place: Option<usize>,
 }
 
 impl Environment {
@@ -74,7 +103,8 @@ impl Environment {
         let size = options.size.unwrap_or(levels.size());
         let supply = Self::supply(levels, size, 0, &options.cancel)?;
         let cells = options.boards.saturating_mul(size.0).saturating_mul(size.1);
-        if !(1..=MOST_CELLS).contains(&cells) {
+        let cell = options.cell.map(|cell| usize::from(cell.get()));
+        if !(1..=MOST_BYTES).contains(&cells.saturating_mul(cell.map_or(2, |cell| 3 * cell * cell))) {
             return Err(EnvironmentError::Boards);
         }
         Ok(Self {
@@ -83,6 +113,8 @@ impl Environment {
             episodes: Vec::new(),
             observations: vec![[0; 2]; cells],
             transitions: vec![Transition::default(); options.boards],
+            started: Vec::new(),
+            screen: cell.map(|cell| Screen::new(cell, size, options.boards)),
             guide: options.oracle.as_ref().map(|oracle| Guide::new(oracle, options.boards, &options.cancel)),
             options,
         })
@@ -98,7 +130,7 @@ impl Environment {
 
     /// Starts the choice of levels afresh. The same seed and the same calls then give the same episodes.
     pub fn seed(&mut self, seed: u64) {
-        self.supply.seed(seed);
+        self.supply.go_to(Progress { seed, draws: 0 });
     }
 
     /// Has the episodes that start from now on play `levels`, chosen by `seed`. They must fit the observations.
@@ -110,6 +142,7 @@ impl Environment {
     /// Starts a new episode on the boards that are `wanted`, by their number, and on any that has had none.
     pub fn reset(&mut self, wanted: impl Fn(usize) -> bool) -> Result<(), EnvironmentError> {
         let begun = self.episodes.len();
+        self.started.clear();
         (0..self.options.boards)
             .filter(|&board| board >= begun || wanted(board))
             .try_for_each(|board| self.start(board, None))
@@ -117,13 +150,18 @@ impl Environment {
 
     /// Starts an episode of `level` on every board. Later episodes take their levels as before.
     pub fn reset_to(&mut self, level: &Level) -> Result<(), EnvironmentError> {
-        if level.width() > self.size.0 || level.height() > self.size.1 {
-            return Err(EnvironmentError::TooLarge(self.size.0, self.size.1));
-        }
+        self.check_size(level)?;
         if level.is_solved() {
             return Err(EnvironmentError::NoLevels);
         }
+        self.started.clear();
         (0..self.options.boards).try_for_each(|board| self.start(board, Some(level)))
+    }
+
+    fn check_size(&self, level: &Level) -> Result<(), EnvironmentError> {
+        let (width, height) = self.size;
+        let fits = level.width() <= width && level.height() <= height;
+        if fits { Ok(()) } else { Err(EnvironmentError::TooLarge(width, height)) }
     }
 
     /// Makes one move on each board. One whose episode has ended starts the next instead, with a reward of 0.
@@ -136,6 +174,7 @@ impl Environment {
         }
         let (width, height) = self.size;
         let offsets = [-(width as isize), 1, width as isize, -1];
+        self.started.clear();
         for (board, &direction) in moves.iter().enumerate() {
             let transition = &mut self.transitions[board];
             if transition.terminated || transition.truncated {
@@ -143,12 +182,16 @@ impl Environment {
                 continue;
             }
             let (episode, observation) = (&mut self.episodes[board], &mut self.observations[board * width * height..]);
+            let before = self.screen.is_some().then(|| episode.position.player());
             *transition = episode.step(direction, offsets[direction.index()], observation);
+            if let Some((screen, before)) = self.screen.as_mut().zip(before) {
+                screen.follow(board, before, direction, &episode.position);
+            }
             if let Some(guide) = &mut self.guide
                 && guide.advise(board, &episode.position)?.distance == Outcome::Unsolvable
                 && self.options.end_when_lost
             {
-                (transition.terminated, transition.truncated) = (true, false);
+                transition.terminated = true;
             }
         }
         Ok(&self.transitions)
@@ -156,7 +199,7 @@ impl Environment {
 
     #[inline(never)]
     fn start(&mut self, board: usize, level: Option<&Level>) -> Result<(), EnvironmentError> {
-        let level = level.map_or_else(|| self.supply.next(&self.options.cancel), Ok)?;
+        let (level, place) = level.map_or_else(|| self.supply.next(), |level| Ok((level, None)))?;
         let (width, height) = self.size;
         let observation = &mut self.observations[board * width * height..][..width * height];
         let episode = Episode::start(level, self.options.max_steps, observation, width);
@@ -165,6 +208,8 @@ impl Environment {
             None => self.episodes.push(episode),
         }
         self.transitions[board] = Transition::default();
+        self.started.push(Start { board, place });
+        self.screen.iter_mut().for_each(|screen| screen.show(board, level));
         if let Some(guide) = &mut self.guide {
             guide.enter(board, level);
             guide.advise(board, &self.episodes[board].position)?;
@@ -181,6 +226,17 @@ impl Environment {
     /// top left corner, with wall around it.
     pub fn observations(&self) -> &[[u8; 2]] {
         &self.observations
+    }
+
+    /// Every board's picture, as a [`Painter`](crate::picture::Painter) draws it, with white around a smaller level.
+    /// Without [`EnvironmentOptions::cell`], this is empty.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        self.screen.as_ref().map_or(&[], |screen| &screen.pixels)
+    }
+
+    /// The boards that the latest reset or step has given a new level.
+    pub fn started(&self) -> &[Start] {
+        &self.started
     }
 
     /// By board, its present position.
