@@ -48,6 +48,7 @@ pub mod picture;
 pub mod report;
 pub mod score;
 mod solve;
+mod states;
 pub mod stress;
 mod verify;
 

@@ -30,7 +30,7 @@ def test_pandas_reads_sensible_types(name, sokomill, tmp_path):
     assert all(
         is_integer_dtype(table[column]) for column in ["index", "width", "pushes", "moves", "expanded", "states"]
     )
-    assert all(is_float_dtype(table[column]) for column in ["solve_us", "dead_fraction", "difficulty"])
+    assert all(is_float_dtype(table[column]) for column in ["solve_us", "dead_fraction", "challenge"])
     assert all(is_string_dtype(table[column]) for column in ["id", "source", "status", "solution", "board"])
     assert (table["solution"].str.len() == table["moves"]).all()
 

@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import pandas
 import pytest
 from distributed import Client, LocalCluster
 
@@ -17,9 +18,10 @@ def cluster():
         yield cluster
 
 
-def start(program, output, count, *options, scheduler=None):
+def start(program, output, count, *options, scheduler=None, to="csv"):
     address = ["--scheduler", scheduler] if scheduler else []
     ours = ["-n", str(count), "--seed", "3", "--shards", "8", "-o", output, "--sokomill", program, *address]
+    ours += ["--to", to]
     return subprocess.Popen([sys.executable, SCRIPT, *ours, "--", "--no-timings", *options])
 
 
@@ -30,11 +32,35 @@ def test_a_local_cluster_tops_up_to_the_single_run(binary, sokomill, tmp_path):
     assert (tmp_path / "corpus.csv").read_text() == expected
 
 
-def test_a_killed_worker_changes_nothing(binary, cluster, tmp_path):
+@pytest.mark.parametrize("options", [["--size", "7x7", "--same", "room"], ["--style", "puzzle", "--boxes", "1"]])
+def test_no_room_comes_twice_where_a_single_run_has_none(binary, sokomill, cluster, tmp_path, options):
+    assert start(binary, tmp_path / "corpus.csv", 200, *options, scheduler=cluster.scheduler_address).wait() == 0
+    expected = sokomill("generate", "-n", 200, "--seed", 3, "--no-timings", *options)
+    assert (tmp_path / "corpus.csv").read_text() == expected
+
+
+def test_parquet_parts_go_on_after_an_interruption(binary, sokomill, cluster, tmp_path):
+    # The stand-in fails on the sixth shard, and later on any that an earlier run has written.
+    program, output, address = tmp_path / "program", tmp_path / "corpus", cluster.scheduler_address
+    script = '#!/bin/sh\ncase "$*" in *"--first-draw {} "*) sleep 1; exit 9; esac\nexec \'{}\' "$@"\n'
+    program.write_text(script.format(1000, binary))
+    program.chmod(0o755)
+    assert start(program, output, 1600, "--size", "6x6", scheduler=address, to="parquet").wait() == 2
+    assert not output.exists() and (tmp_path / "corpus.partial/part-000000.parquet").exists()
+    assert start(binary, output, 1600, "--size", "7x7", scheduler=address, to="parquet").wait() == 2
+
+    program.write_text(script.format(0, binary))
+    assert start(program, output, 1600, "--size", "6x6", scheduler=address, to="parquet").wait() == 0
+    expected = sokomill("generate", "-n", 1600, "--seed", 3, "--no-timings", "--size", "6x6")
+    assert sokomill("convert", output) == expected and len(pandas.read_parquet(output)) == 1600
+
+
+@pytest.mark.parametrize("to", ["csv", "parquet"])
+def test_a_killed_worker_changes_nothing(binary, sokomill, cluster, tmp_path, to):
     # The stand-in notes which worker runs shard 4, and the first time holds that shard until the worker is gone.
     program, log = tmp_path / "program", tmp_path / "log"
     program.write_text(f"""#!/bin/sh
-case "$*" in *"--first-draw 0 "*"--shard 4/8"*)
+case "$*" in *"--first-draw 1875 "*)
     echo $PPID >> '{log}'
     [ "$(wc -l < '{log}')" -gt 1 ] || while kill -0 $PPID 2>/dev/null; do sleep 0.05; done
 esac
@@ -42,9 +68,8 @@ exec '{binary}' "$@"
 """)
     program.chmod(0o755)
     options, address = ["--size", "7x7", "--boxes", "2"], cluster.scheduler_address
-    assert start(binary, tmp_path / "calm.csv", 5000, *options, scheduler=address).wait() == 0
-
-    run, deadline = start(program, tmp_path / "disturbed.csv", 5000, *options, scheduler=address), time.time() + 120
+    output = tmp_path / f"corpus.{to}"
+    run, deadline = start(program, output, 5000, *options, scheduler=address, to=to), time.time() + 120
     while not (log.exists() and log.read_text().endswith("\n")):
         assert run.poll() is None and time.time() < deadline
         time.sleep(0.02)
@@ -54,7 +79,7 @@ exec '{binary}' "$@"
     os.kill(worker, signal.SIGKILL)
     assert run.wait(timeout=300) == 0
     assert len(set(log.read_text().split())) == 2
-    assert (tmp_path / "disturbed.csv").read_bytes() == (tmp_path / "calm.csv").read_bytes()
+    assert sokomill("convert", output) == sokomill("generate", "-n", 5000, "--seed", 3, "--no-timings", *options)
 
 
 def test_orders_that_cannot_be_met(binary, cluster, tmp_path):

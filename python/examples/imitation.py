@@ -7,6 +7,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute
 
 import sokomill
 
@@ -19,18 +20,18 @@ def main() -> None:
     parser.add_argument("file", type=Path, help="the .npz file to write")
     file = parser.parse_args().file
 
-    levels = sokomill.generate(500, seed=1, preset="boxoban")
+    levels = sokomill.generate(500, seed=1, preset="boxoban-original")
     # A solved or lost position has no move to imitate.
-    rows = [row for row in sokomill.states(levels, detours=2).to_pylist() if row["best_moves"]]
+    rows = sokomill.states(levels, detours=2).filter(pyarrow.compute.field("distance") > 0)
     np.savez_compressed(
         file,
-        observations=np.stack([sokomill.Level(row["board"]).to_array() for row in rows]),
-        best_actions=np.array([[letter in row["best_moves"] for letter in ACTIONS] for row in rows]),
-        distances=np.array([row["distance"] for row in rows]),
+        observations=sokomill.to_arrays(rows),
+        best_actions=np.array([[letter in best for letter in ACTIONS] for best in rows["best_moves"].to_pylist()]),
+        distances=rows["distance"].to_numpy(),
         # Split by level, so that no solution has steps on both sides.
-        levels=np.array([row["level_index"] for row in rows]),
+        levels=rows["level_index"].to_numpy(),
     )
-    print(f"{file}: {len(rows):,} positions of {levels.num_rows} levels")
+    print(f"{file}: {rows.num_rows:,} positions of {levels.num_rows} levels")
 
 
 if __name__ == "__main__":

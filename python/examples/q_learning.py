@@ -30,7 +30,7 @@ def situation(observations: NDArray[np.uint8]) -> NDArray[np.intp]:
 
 def main() -> None:
     levels = sokomill.generate(20_000, seed=1, size=(SIDE, SIDE), boxes=1, pushes=(1, 3))
-    envs = gymnasium.make_vec("sokomill/Sokoban-v0", num_envs=BOARDS, levels=levels, max_steps=30)
+    envs = gymnasium.make_vec("sokomill/Sokoban-v0", num_envs=BOARDS, levels=levels, max_episode_steps=30)
     random, values = np.random.default_rng(1), np.zeros((OFFSETS * OFFSETS * 16, 4))
     now, playing = situation(envs.reset(seed=1)[0]), np.ones(BOARDS, dtype=bool)
     for number in range(1, ROUNDS + 1):

@@ -20,7 +20,7 @@ PROMPT = """Solve this Sokoban level: push every box onto a goal. You can push o
 Give your moves as <answer>up, left, down, right</answer>."""
 
 
-def compute_score(data_source: str, solution_str: str, ground_truth: str, extra_info: Any = None) -> float:
+def compute_score(data_source: str, solution_str: str, ground_truth: str, extra_info: Any = None, **_: Any) -> float:
     """1 for a solution, and up to a half for moves that end nearer to one."""
     result = sokomill.score(ground_truth, solution_str, distance=True)
     if result.ok:
@@ -34,7 +34,7 @@ def in_verl_layout(levels: pyarrow.Table, split: str) -> pyarrow.Table:
     rows = [
         {
             "data_source": "sokomill",
-            "prompt": [{"role": "user", "content": PROMPT.format(board=level["board"].replace("|", "\n"))}],
+            "prompt": [{"role": "user", "content": PROMPT.format(board=sokomill.Level(level["board"]).describe(symbols="#_.$*@+"))}],
             "ability": "planning",
             "reward_model": {"style": "rule", "ground_truth": level["board"]},
             "extra_info": {"split": split, "index": index, "id": level["id"], "moves": level["moves"]},
@@ -50,10 +50,8 @@ def main() -> None:
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
 
-    test = sokomill.generate(500, seed=1, size=(7, 7), boxes=2, objective="moves")
-    # Small levels repeat from seed to seed. `exclude` keeps the test levels out, however they are turned.
-    train = sokomill.generate(10_000, seed=2, size=(7, 7), boxes=2, objective="moves", exclude=test)
-    for split, levels in {"train": train, "test": test}.items():
+    made = sokomill.generate(10_500, seed=1, size=(7, 7), boxes=2, objective="moves")
+    for split, levels in sokomill.split(made, {"train": "rest", "test": 500}).items():
         pyarrow.parquet.write_table(in_verl_layout(levels, split), folder / f"{split}.parquet")
         print(f"{folder / split}.parquet: {levels.num_rows:,} levels")
 

@@ -1,6 +1,10 @@
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 
@@ -16,7 +20,7 @@ def test_gymnasium_accepts_it(options):
 
 
 def test_the_best_moves_solve_a_level_in_its_distance():
-    env = gymnasium.make(ENV, size=(8, 8), boxes=2, oracle=True, max_steps=None)
+    env = gymnasium.make(ENV, size=(8, 8), boxes=2, oracle=True, max_episode_steps=-1)
     for seed in range(20):
         _, info = env.reset(seed=seed)
         start, total = sokomill.Level(info["board"]), 0
@@ -31,7 +35,7 @@ def test_the_best_moves_solve_a_level_in_its_distance():
 
 
 def test_an_episode_ends_when_lost_or_too_long():
-    env = gymnasium.make(ENV, levels=[EASY], end_when_lost=True, max_steps=3, render_mode="ansi")
+    env = gymnasium.make(ENV, levels=[EASY], end_when_lost=True, max_episode_steps=3, render_mode="ansi")
     env.reset()
     steps = [env.step(action) for action in (0, 1, 2)]
     assert [(step[2], step[4]["distance"]) for step in steps] == [(False, 3), (False, 4), (True, -1)]
@@ -51,13 +55,56 @@ def test_reset_changes_the_band(from_corpus):
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_the_native_vector_plays_as_gymnasiums_own(mode):
-    options = {"num_envs": 8, "levels": [EASY], "max_steps": 9}
+    options = {"num_envs": 8, "levels": [EASY], "max_episode_steps": 9}
     ours = gymnasium.make_vec(ENV, autoreset_mode=mode, **options)
     theirs = gymnasium.make_vec(ENV, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options)
     assert (ours.reset(seed=1)[0] == theirs.reset(seed=1)[0]).all()
     for actions in np.random.default_rng(1).integers(4, size=(300, 8)):
-        for mine, expected in zip(ours.step(actions)[:4], theirs.step(actions)[:4], strict=True):
-            assert (mine == expected).all()
+        (*mine, info), (*expected, their_info) = ours.step(actions), theirs.step(actions)
+        assert all((one == other).all() for one, other in zip(mine, expected, strict=True))
+        for key in ("board", "_board", "level_id", "_final_info"):
+            assert np.array_equal(info.get(key), their_info.get(key))
+        if "final_info" in info:
+            assert (info["final_info"]["_is_success"] == their_info["final_info"]["_is_success"]).all()
+
+
+@pytest.mark.parametrize("source", [{"size": (8, 8), "boxes": 2}, {"levels": sokomill.generate(99, seed=1, size=(7, 7))}])
+def test_a_copy_goes_on_as_the_original_does(source):
+    envs = gymnasium.make_vec(ENV, num_envs=4, max_episode_steps=7, oracle=True, observation="pixels", **source)
+    envs.reset(seed=1, options={"moves": (2, 9)})
+    actions = np.random.default_rng(1).integers(4, size=(40, 4))
+    for row in actions[:7]:
+        envs.step(row)
+
+    def played(envs):
+        steps = [envs.step(row) for row in actions]
+        return [(step[0].tobytes(), *step[4]["distance"], *step[4]["level_id"]) for step in steps]
+
+    assert played(copy.deepcopy(envs)) == played(pickle.loads(pickle.dumps(envs))) == played(envs)
+
+
+def test_pixels_are_what_a_level_renders():
+    envs = gymnasium.make_vec(ENV, num_envs=8, size=((6, 6), (8, 8)), boxes=2, observation="pixels", cell=5)
+    envs.reset(seed=1)
+    for actions in np.random.default_rng(1).integers(4, size=(150, 8)):
+        for frame, position in zip(envs.step(actions)[0], envs.positions, strict=True):
+            expected = np.full((40, 40, 3), 255)
+            expected[: 5 * position.height, : 5 * position.width] = position.render(cell=5)
+            assert (frame == expected).all()
+
+
+def test_excluded_rooms_are_never_played():
+    test = sokomill.generate(100, seed=1, size=(6, 6))
+    boards = gymnasium.make_vec(ENV, num_envs=300, size=(6, 6), exclude=test).reset(seed=1)[1]["board"]
+    assert not {sokomill.Level(board).room_id for board in boards} & {
+        sokomill.Level(board).room_id for board in test["board"].to_pylist()
+    }
+
+
+def test_a_range_stays_a_range_through_a_spec_in_json():
+    env = gymnasium.make(ENV, size=((7, 7), (9, 9)), boxes=(1, 3))
+    again = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+    assert all(env.reset(seed=seed)[1] == again.reset(seed=seed)[1] for seed in range(20))
 
 
 def test_bad_use_is_an_ordinary_exception():

@@ -5,9 +5,9 @@ use super::input::Input;
 use super::pipeline::{self, Worker};
 use super::runner::{Batch, Counting};
 use super::sink::{Each, Sink};
-use crate::learn::{LevelStates, StatesOptions, Tracer};
 use crate::limits::Cancel;
 use crate::solve::Searcher;
+use crate::states::{LevelStates, StatesOptions, Tracer};
 
 impl Batch {
     /// Labels positions of each level with their exact distance and best moves, and gives them to `take` in the order

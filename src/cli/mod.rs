@@ -28,12 +28,24 @@ use words::{printable, say};
 /// command line that makes one run this command.
 pub fn main(arguments: Vec<OsString>, interpreter: Vec<OsString>) -> u8 {
     host::set_interpreter(interpreter);
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !sokomill::format::IS_GUARDED.get() {
+            report(panic);
+        }
+    }));
     // A write beyond `ulimit -f` then fails as on a full disk. Solvers would inherit an ignored signal, but no handler.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
     );
+    // glibc reserves 64 MB of addresses for each thread's heap, which would use up a `ulimit -v` behind a search's back.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if sokomill::limits::has_process_limit() {
+        // SAFETY: it only sets a parameter of the allocator.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
     if let Some(status) = outside::serve_if_warden(&arguments) {
         return status;
     }

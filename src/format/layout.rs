@@ -33,6 +33,8 @@ pub struct Layout {
     dropped: Vec<String>,
     /// Whether the solutions are new, so that no stored `actions` spells them.
     has_new_solutions: bool,
+    /// Names that no own column may have.
+    reserved: &'static [&'static str],
 }
 
 impl Default for Layout {
@@ -43,6 +45,7 @@ impl Default for Layout {
             has_users_actions: false,
             dropped: Vec::new(),
             has_new_solutions: false,
+            reserved: &[],
         };
         empty.with(Group::Basic, true).with(Group::Timing, true)
     }
@@ -77,8 +80,13 @@ impl Layout {
         add_own(&mut self.own, &OwnColumn::new(name), 0);
     }
 
+    /// Keeps these names free: an own column that has one is written as `original_NAME`.
+    pub fn reserve(&mut self, names: &'static [&'static str]) {
+        self.reserved = names;
+    }
+
     /// Leaves out the own column of this name, in any letter case.
-    pub fn drop_own(&mut self, name: &str) {
+    fn drop_own(&mut self, name: &str) {
         let dropped = self.own.extract_if(.., |column| column.name().eq_ignore_ascii_case(name));
         self.dropped.extend(dropped.map(|column| column.name().to_owned()));
     }
@@ -112,7 +120,8 @@ impl Layout {
 
     /// The column that a user means by `name`, in any letter case, to bound, sort or compare rows by it.
     ///
-    /// Where one of our columns is empty or absent, it gives the user's own cell that had that name.
+    /// Where one of our columns is empty or absent, it gives the user's own cell that had that name. Every
+    /// table has `room_id`, which is never written.
     pub fn column(&self, name: &str) -> Option<Column<Record>> {
         let own = |name: &str| {
             let exact = self.own.iter().find(|column| column.name() == name);
@@ -122,6 +131,7 @@ impl Layout {
         let ours = place.filter(|at| self.ours.contains(at)).map(|at| OURS[at].column.clone());
         let own = if place.is_some() { own(&format!("original_{name}")) } else { own(name) };
         let (ours, own) = match (ours, own) {
+            (None, None) if name == "room_id" => return Some(room_id()),
             (ours, None) => return ours,
             (ours, Some(own)) => (ours, own),
         };
@@ -154,8 +164,8 @@ impl Layout {
                 record.solution.as_ref().map_or(Value::Missing, |moves| Value::Numbers(client.numbers(moves).collect()))
             }));
         }
-        let taken: &[&str] = if layout.has_new_solutions { &[ACTIONS] } else { &[] };
-        schema.with_own_beside(taken, &layout.own, |record| &record.own)
+        let taken: Vec<_> = self.reserved.iter().copied().chain(layout.has_new_solutions.then_some(ACTIONS)).collect();
+        schema.with_own_beside(&taken, &layout.own, |record| &record.own)
     }
 
     /// The column `detail`, which also takes in each own cell that has no column, so that none is lost.
@@ -174,6 +184,12 @@ impl Layout {
             Value::Text(detail)
         })
     }
+}
+
+fn room_id() -> Column<Record> {
+    Column::new("room_id", ColumnType::Text, |record: &Record| {
+        record.level.as_ref().map_or(Value::Missing, |level| Value::Text(level.room_id().to_string().into()))
+    })
 }
 
 fn spelled_board(symbols: Symbols) -> Column<Record> {

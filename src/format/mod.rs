@@ -38,6 +38,8 @@ pub use data_type::ColumnTypes;
 pub use layout::Layout;
 pub(crate) use numbers::{count, is_missing};
 pub use own::{OwnCell, OwnColumn};
+#[cfg(feature = "cli")]
+pub(crate) use read::IS_GUARDED;
 pub(crate) use read::{Answer, Answers, AnyTable, MOVE_COLUMNS};
 pub use read::{Encoding, ParseEncodingError, ReadError, ReadOptions, Reader, Unchecked, level_files};
 pub use record::{Invalid, Record, Status, Trust};

@@ -52,7 +52,7 @@ impl FromStr for Same {
     fn from_str(text: &str) -> Result<Self, Infallible> {
         Ok(match text {
             "level" | "id" => Self::Level,
-            "room" => Self::Room,
+            "room" | "room_id" => Self::Room,
             name => {
                 let mut all = Layout::default().with(Group::LowerBound, true).with(Group::Measures, true);
                 all.add_own(name);

@@ -4,14 +4,15 @@
 //! one position at a time.
 
 mod environment;
+mod error;
 mod pool;
 mod sampler;
-mod states;
 mod views;
 
-pub use environment::{Environment, EnvironmentError, EnvironmentOptions, Levels, Snapshot, Start, Transition};
+pub use environment::{Environment, EnvironmentOptions, Levels, Snapshot, Start, Transition};
+pub use error::EnvironmentError;
 pub use pool::{Pool, PoolError};
 pub use sampler::Sampler;
-pub(crate) use states::Tracer;
-pub use states::{Along, LevelStates, State, StatesOptions};
 pub use views::{GymRoom, coordinates, stack};
+
+pub use crate::states::{Along, LevelStates, State, StatesOptions};

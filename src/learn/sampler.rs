@@ -1,6 +1,6 @@
 //! A level for any seed, for trainers that make their levels inside `reset(seed)`.
 
-use super::environment::EnvironmentError;
+use super::error::EnvironmentError;
 use crate::convert::Split;
 use crate::exclusion::Exclusion;
 use crate::generate::{Draw, GenerateOptions, Generator};

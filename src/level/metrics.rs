@@ -61,6 +61,4 @@ metrics! {
     dead_cell_fraction: f64, 4;
     /// The masses of wall that the player can walk all the way round.
     islands: u64, 0;
-    /// An earlier score than `challenge`, which counts the look of the walls too. Seeds and stored files depend on it.
-    difficulty: f64, 3;
 }

@@ -20,7 +20,7 @@ pub(crate) fn within_ulimit(bytes: u64) -> u64 {
 }
 
 /// Whether `ulimit -v` or `ulimit -d` is set. An allocation beyond either would abort the process.
-pub(super) fn has_process_limit() -> bool {
+pub(crate) fn has_process_limit() -> bool {
     system::process_limits() != [None; 2]
 }
 

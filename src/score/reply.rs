@@ -219,7 +219,8 @@ impl Reply {
         let above = before.lines().rfind(|line| !is_blank(line)).unwrap_or_default().trim();
         let is_introduced = above.trim_end_matches('*').ends_with(':') || label(above).is_some();
         let is_only = lists.len() == 1 && is_introduced && !continues_list(after) && !has_any(after, &RETRACTIONS);
-        let is_whole = !(is_list_item(above) && is_list_item(list)) && !above.ends_with(',') && !is_doubted(before);
+        let is_continued = is_list_item(above) && is_list_item(list) || above.ends_with(',');
+        let is_whole = !is_continued && !is_doubted(before);
         let claim = self.list(list);
         (is_whole && (is_only || after.lines().all(is_blank)) && says_something(&claim)).then_some(claim)
     }

@@ -90,7 +90,7 @@ fn an_order_that_cannot_be_met_names_the_true_cause() {
     let too_deep = desk.run(1, "generate --pushes 100000 -n 1").err;
     assert!(too_deep.contains("--pushes"), "{too_deep}");
     let too_large = desk.run(1, "generate --size 256x256 --boxes 2 --challenge 0.. -n 1 --seed 1").err;
-    assert!(too_large.contains("too large to measure"), "{too_large}");
+    assert!(too_large.contains("too many states to measure"), "{too_large}");
 }
 
 #[test]

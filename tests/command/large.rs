@@ -51,7 +51,7 @@ fn a_users_own_lower_bound_is_kept() {
     let desk = desk();
     desk.write("own.csv", "board,lower_bound\n#####|#@$.#|#####,7\n");
     desk.out("solve own.csv -o solved.csv");
-    assert_eq!(column(&desk.out("convert solved.csv"), "lower_bound"), ["7"]);
+    assert_eq!(column(&desk.out("convert solved.csv"), "original_lower_bound"), ["7"]);
     let row = &rows(&desk.out("solve solved.csv --objective any"))[0];
     assert_eq!([&row["lower_bound"], &row["original_lower_bound"]], ["1", "7"]);
 }

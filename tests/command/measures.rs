@@ -5,12 +5,12 @@ use crate::{Desk, column, rows};
 const LEVEL: &str = "######|#@$_.#|######";
 
 #[test]
-fn the_last_measures_end_a_table_and_survive_every_table_format() {
+fn measures_stand_together_and_survive_every_table_format() {
     let desk = Desk::new();
     desk.write("own.csv", &format!("board,note\n{LEVEL},mine\n"));
     desk.out("solve own.csv --metrics --actions gym-sokoban -o a.csv");
     let first = desk.read("a.csv");
-    assert!(first.contains(",islands,actions,note,challenge,optimal_solutions,quick_surprise\n"), "{first}");
+    assert!(first.contains(",detail,challenge,") && first.contains(",islands,actions,note\n"), "{first}");
     desk.out("solve own.csv --metrics -o b.csv");
     desk.out("convert b.csv -o b.jsonl");
     desk.out("convert b.jsonl -o b.parquet");
@@ -21,7 +21,7 @@ fn the_last_measures_end_a_table_and_survive_every_table_format() {
 fn a_users_own_challenge_stays_theirs() {
     let desk = Desk::new();
     desk.write("own.csv", &format!("board,challenge\n{LEVEL},weekly\n#####|#@$.#|#####,weekly\n"));
-    assert_eq!(column(&desk.out("convert own.csv --unique --same challenge"), "challenge"), ["weekly"]);
+    assert_eq!(column(&desk.out("convert own.csv --unique --same challenge"), "original_challenge"), ["weekly"]);
     let row = &rows(&desk.out("solve own.csv --metrics"))[0];
     assert_eq!(row["original_challenge"], "weekly");
     assert!(row["challenge"].parse::<f64>().is_ok());
@@ -31,10 +31,11 @@ fn a_users_own_challenge_stays_theirs() {
 fn a_level_beyond_a_limit_keeps_the_measures_that_need_no_graph() {
     let desk = Desk::new();
     desk.out("generate --preset boxoban -n 5 --seed 1 --metrics -o whole.csv");
+    desk.out("convert whole.csv -o bare.xsb");
     let kept = ["detour", "islands", "dead_cell_fraction"];
     let fewest = column(&desk.read("whole.csv"), "states").iter().map(|it| it.parse::<u64>().unwrap()).min().unwrap();
     for objective in ["pushes", "moves"] {
-        let cut = desk.out(&format!("solve whole.csv --metrics --objective {objective} --max-states {}", fewest - 1));
+        let cut = desk.out(&format!("solve bare.xsb --metrics --objective {objective} --max-states {}", fewest - 1));
         assert!(column(&cut, "status").contains(&"solved".into()), "{cut}");
         for (cut, whole) in rows(&cut).iter().zip(rows(&desk.read("whole.csv"))) {
             assert_eq!([&cut["states"], &cut["challenge"]], ["", ""]);

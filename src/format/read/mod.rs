@@ -36,5 +36,7 @@ pub use encoding::{Encoding, ParseEncodingError};
 pub use error::ReadError;
 pub use folder::level_files;
 pub use options::ReadOptions;
+#[cfg(feature = "cli")]
+pub(crate) use parquet::IS_GUARDED;
 pub use parser::Unchecked;
 pub use reader::Reader;

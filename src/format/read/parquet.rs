@@ -2,6 +2,7 @@
 //!
 //! A few bytes of it can stand for gigabytes, so sizes are checked before anything is unpacked.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::panic::{self, AssertUnwindSafe};
@@ -147,9 +148,17 @@ fn too_large() -> ParquetError {
     ParquetError::External(Box::new(TooLarge))
 }
 
+thread_local! {
+    /// Whether a panic on this thread would become an error, so that a program's panic hook need not report it.
+    pub(crate) static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Runs the decoder, which panics on some damaged files. Such a panic becomes an error.
 fn guarded<T>(decode: impl FnOnce() -> Decoded<T>) -> Result<T, ReadError> {
-    let cause = match panic::catch_unwind(AssertUnwindSafe(decode)) {
+    IS_GUARDED.set(true);
+    let decoded = panic::catch_unwind(AssertUnwindSafe(decode));
+    IS_GUARDED.set(false);
+    let cause = match decoded {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(ParquetError::External(error))) if error.is::<TooLarge>() => return Err(unreadable(error.to_string())),
         Ok(Err(error)) => format!(" ({:.200})", error.to_string()),

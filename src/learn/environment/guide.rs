@@ -1,6 +1,6 @@
 //! The oracle of an environment: a room for each board, and one solver for them all.
 
-use super::error::EnvironmentError;
+use crate::learn::error::EnvironmentError;
 use crate::level::{Level, Limit, Outcome, Placement, Position};
 use crate::limits::Cancel;
 use crate::solve::{Advice, Room, Searcher, SolveOptions};

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::error::EnvironmentError;
 use crate::exclusion::Exclusion;
 use crate::generate::{GenerateOptions, Random};
-use crate::learn::Sampler;
+use crate::learn::error::EnvironmentError;
+use crate::learn::sampler::Sampler;
 use crate::level::Level;
 use crate::limits::Cancel;
 

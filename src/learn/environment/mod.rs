@@ -1,7 +1,6 @@
 //! Many boards that are played in step, as reinforcement learning asks.
 
 mod episode;
-mod error;
 mod guide;
 mod levels;
 mod screen;
@@ -11,7 +10,6 @@ use std::num::NonZeroU8;
 
 use episode::Episode;
 pub use episode::Transition;
-pub use error::EnvironmentError;
 use guide::Guide;
 pub use levels::Levels;
 pub(super) use levels::largest;
@@ -19,6 +17,7 @@ use levels::{Progress, Supply};
 use screen::Screen;
 pub use snapshot::Snapshot;
 
+use super::error::EnvironmentError;
 use crate::geometry::Direction;
 use crate::level::{Level, Outcome, Position};
 use crate::limits::Cancel;

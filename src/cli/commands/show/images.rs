@@ -84,7 +84,8 @@ impl Sink<Drawn> for Metadata {
 pub fn columns(inputs: &Inputs) -> WriteOptions {
     let mut columns = WriteOptions::new(Format::Jsonl);
     columns.layout = inputs.layout.clone().with(Group::Timing, false);
-    columns.layout.drop_own(FILE_NAME);
+    // The loader would take a column `image` for the pictures.
+    columns.layout.reserve(&[FILE_NAME, "image"]);
     columns
 }
 

@@ -1,0 +1,111 @@
+"""A dataset's way through Python: converted, split, streamed, written and scored."""
+
+import json
+import pickle
+from pathlib import Path
+
+import datasets
+import pyarrow
+import pyarrow.parquet
+import pytest
+
+import sokomill
+
+EASY, LOST = "######|#@$_.#|######", "######|#$@_.#|######"
+
+
+@pytest.fixture
+def made(command):
+    command("generate -n 300 --seed 7 --size 7x7 --boxes 1..2 --no-timings -o made.parquet")
+    return sokomill.generate(300, seed=7, size=(7, 7), boxes=(1, 2), no_timings=True)
+
+
+def test_convert_and_split_give_the_rows_of_the_command(command, made):
+    command("convert made.parquet --pushes 4.. --sort moves --reverse --augment --title L{n} -o turned.parquet")
+    turned = sokomill.convert(made, pushes=(4, None), sort="moves", reverse=True, augment=True, title="L{n}")
+    assert turned == pyarrow.parquet.read_table("turned.parquet")
+    command("convert made.parquet --split test=50,train=rest --to parquet -o parts")
+    for name, part in sokomill.split(made, {"test": 50, "train": "rest"}).items():
+        assert part == pyarrow.parquet.read_table(f"parts/{name}.parquet")
+
+
+def test_a_written_split_says_how_it_was_made(made, tmp_path):
+    sokomill.write(sokomill.split(made, {"train": 0.8, "test": 0.2}), "corpus")
+    assert sum(datasets.load_dataset("./corpus", cache_dir=tmp_path / "cache").num_rows.values()) == 300
+    card = Path("corpus/README.md").read_text()
+    assert all(words in card for words in ("seed=7", "size=(7, 7)", sokomill.__version__, "No room", "`$`"))
+    manifest = json.loads(Path("corpus/test.parquet.manifest.json").read_text())
+    assert manifest["seed"] == 7 and manifest["request"]["count"] == 300
+
+
+def test_a_card_never_claims_that_leaking_parts_are_apart(made):
+    with pytest.warns(sokomill.SokomillWarning, match="10 of them its very level"):
+        sokomill.write({"train": made, "test": made.slice(0, 10)}, "corpus")
+    assert "No room" not in Path("corpus/README.md").read_text()
+    with pytest.raises(ValueError, match="cannot name a file"):
+        sokomill.write({"../train": made}, "other")
+
+
+def test_any_table_is_written_as_it_is(made):
+    for table in (made, sokomill.states(made), sokomill.verify(made), made.select(["board", "pushes"])):
+        sokomill.write(table, "out.parquet")
+        assert pyarrow.parquet.read_table("out.parquet") == table
+    sokomill.write(made, "pack.xsb")
+    assert sokomill.read("pack.xsb")["solution"] == made["solution"]
+    with pytest.raises(ValueError, match="destroy"):
+        sokomill.write("pack.xsb", "pack.xsb")
+
+
+def test_streams_give_the_same_rows(made):
+    stream = sokomill.generate(300, seed=7, size=(7, 7), boxes=(1, 2), no_timings=True, stream=True)
+    sokomill.write(sokomill.states(stream, detours=2, stream=True), "states.parquet")
+    assert pyarrow.parquet.read_table("states.parquet") == sokomill.states(made, detours=2)
+    endless = sokomill.generate(10**12, seed=1, stream=True)
+    assert endless.read_next_batch().num_rows > 0
+
+
+def test_a_stream_has_room_for_the_last_row_of_a_text_file(tmp_path):
+    (tmp_path / "own.csv").write_text("board,note\n" + f"{EASY},1\n" * 150_000 + f"{EASY},late\n")
+    assert sokomill.solve(tmp_path / "own.csv", stream=True).read_all()["note"][-1].as_py() == "late"
+
+
+def test_verify_takes_a_list_or_a_table_of_answers():
+    assert sokomill.verify([EASY, EASY, LOST], ["right, right", None, "unsolvable"])["verdict"].to_pylist() == [
+        "ok",
+        "no_answer",
+        "ok",
+    ]
+    answers = {"index": [1, 0, 0, 9], "model": list("abcd"), "response": ["l", "<answer>RR</answer>", "R", "R"]}
+    with pytest.warns(sokomill.SokomillWarning, match="1 of the answers"):
+        rows = sokomill.verify([EASY, LOST], answers)
+    assert rows["model"].to_pylist() == ["b", "c", "a"] and rows["failure"].to_pylist() == [None, "unfinished", "blocked"]
+
+
+def test_arrays_are_those_of_the_levels(made):
+    arrays = sokomill.to_arrays(made.to_batches()[0])
+    assert all((array == sokomill.Level(b).to_array()).all() for array, b in zip(arrays, made["board"].to_pylist(), strict=True))
+    padded = sokomill.to_arrays([EASY], pad_to=(8, 4))[0]
+    assert (padded[:3, :6] == sokomill.Level(EASY).to_array()).all() and (padded[3] == [1, 0]).all()
+    with pytest.raises(ValueError, match="level 2"):
+        sokomill.to_arrays(pyarrow.table({"board": [EASY, "#@$#"]}))
+
+
+def test_a_samplers_parts_are_those_of_a_split():
+    parts = {"train": 0.7, "test": 0.3}
+    samplers = {name: sokomill.Sampler(size=(7, 7), split=parts, part=name) for name in parts}
+    levels = {name: [sampler.level(seed) for seed in range(size)] for (name, sampler), size in zip(samplers.items(), (210, 90), strict=True)}
+    for name, table in sokomill.split(levels["train"] + levels["test"], parts).items():
+        assert table["board"].to_pylist() == [level.board for level in levels[name]]
+    assert pickle.loads(pickle.dumps(samplers["test"])).level(5) == levels["test"][5]
+    with pytest.raises(ValueError, match="train, test"):
+        sokomill.Sampler(split=parts, part="valid")
+
+
+def test_a_level_describes_itself():
+    level = sokomill.Level("######|#@$*.#|######")
+    assert (level.player, level.box_cells, level.goal_cells) == ((1, 1), [(1, 2), (1, 3)], [(1, 3), (1, 4)])
+    assert len(level.wall_cells) == 14 and level.describe(symbols="ragen").splitlines()[1] == "#PX√O#"
+    assert "Boxes: (1, 2)\nBoxes on targets: (1, 3)\nPlayer: (1, 1)" in level.describe("coordinates")
+    fixed, state, mapping = level.to_room()
+    assert (fixed[1].tolist(), state[1].tolist()) == ([0, 1, 1, 2, 2, 0], [0, 5, 4, 3, 2, 0])
+    assert mapping == {(1, 3): (1, 3), (1, 4): (1, 2)}
