@@ -11,7 +11,7 @@ from ._core import VERSION, Level, LimitError, Oracle, Score, score
 from ._files import convert, read, split, write
 from ._jobs import SokomillWarning
 from ._sampler import Sampler
-from ._tables import generate, solve, states, to_arrays, verify
+from ._tables import generate, shorten, solve, states, to_arrays, verify
 
 __version__: str = VERSION
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "generate",
     "read",
     "score",
+    "shorten",
     "solve",
     "split",
     "states",

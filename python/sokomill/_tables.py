@@ -49,7 +49,17 @@ def solve(
     seconds and `memory` in bytes. A level that reaches one has the status "limit".
     """
     source, given = as_input(boards), {"objective": objective, "stream": stream, **options}
-    return result(_core.solve(source, given), History.of(source).then("solve", [boards], given), stream)
+    return result(_core.solve(source, given, shorten=False), History.of(source).then("solve", [boards], given), stream)
+
+
+def shorten(levels: Levels, *, objective: Objective = "pushes-moves", **options: Unpack[Solving]) -> pyarrow.Table:
+    """Makes each level's stored `solution` shorter, or finds one and shortens that: the rows of `sokomill shorten`.
+
+    No solution gets worse. It takes the limits of `solve`; with none, a level gets about a second.
+    """
+    source, given = as_input(levels), {"objective": objective, **options}
+    job = _core.solve(source, given, shorten=True)
+    return result(job, History.of(source).then("shorten", [levels], given), stream=False)
 
 
 def states(

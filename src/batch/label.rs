@@ -10,9 +10,9 @@ use super::sink::{Each, Sink};
 use super::summary::{Counted, Summary};
 use crate::difficulty::Analyzer;
 use crate::format::{Group, Layout, Record, Status};
-use crate::level::{Metrics, Objective, Outcome, Solution};
+use crate::level::{Level, Metrics, Objective, Outcome, Solution};
 use crate::limits::{Cancel, SpareCores};
-use crate::solve::{SolveError, SolveOptions, Solver};
+use crate::solve::{Search, SolveError, SolveOptions, Solver};
 use crate::verify::verify;
 
 /// What to find out about each level. Start from the default and set fields.
@@ -27,6 +27,10 @@ pub struct LabelOptions {
     /// Whether to find only the optimum, and build no solution. That is a little quicker.
     /// [`Objective::Any`] then counts as pushes.
     pub count_only: bool,
+    /// Whether to [shorten](Solver::shorten) each stored solution, or any that can be found, and not to insist on the
+    /// optimum. A row has the objective if that is proved, and otherwise [`Objective::Any`].
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shorten: bool,
     /// Whether what an earlier search proved still stands where this one proves less, as it must when a file is
     /// solved in place. A stored solution and stored measures are kept in any case.
     pub keep_proofs: bool,
@@ -35,7 +39,7 @@ pub struct LabelOptions {
 impl LabelOptions {
     /// The columns that show these labels.
     pub fn layout(&self) -> Layout {
-        let has_bounds = self.solve.objective == Objective::Any;
+        let has_bounds = self.shorten || self.solve.objective == Objective::Any;
         Layout::default().with(Group::Measures, self.metrics).with(Group::LowerBound, has_bounds)
     }
 
@@ -68,12 +72,25 @@ impl<'a> Labeller<'a> {
 
     /// Labels a record that may hold results already. It loses neither its measures nor the better solution.
     fn label(&mut self, record: &mut Record) -> Result<(), SolveError> {
+        let fault = if self.options.shorten {
+            record.replay_solution().map(|fault| (fault, record.detail.clone()))
+        } else {
+            None
+        };
         record.drop_claims();
         let proved = (self.options.keep_proofs && record.objective.is_some()).then(|| Box::new(record.clone()));
-        let (moves, metrics) = (record.solution.take(), record.metrics.take());
-        self.label_built(record, None)?;
-        if let Some(moves) = moves.filter(|moves| !moves.is_empty() && !self.options.count_only) {
+        let (moves, metrics) = (record.solution.take().filter(|moves| !moves.is_empty()), record.metrics.take());
+        let shortens = self.options.shorten;
+        self.label_by(record, |solver, level| match shortens {
+            true => solver.shorten(level, moves.as_ref().and_then(|moves| verify(level, moves).ok()).as_ref()),
+            false => solver.solve_from(level, moves.as_deref()),
+        })?;
+        if let Some(moves) = moves.filter(|_| !self.options.count_only && !self.options.shorten) {
             keep_better_solution(record, moves);
+        }
+        if let Some((fault, detail)) = fault {
+            let joint = if record.detail.is_empty() { "" } else { "; " };
+            (record.detail, record.fault) = (format!("{detail}{joint}{}", record.detail), Some(fault.into()));
         }
         if let Some(proved) = proved {
             keep_proof(record, *proved);
@@ -88,6 +105,21 @@ impl<'a> Labeller<'a> {
     /// Replaces whatever the record claimed. Where any solution will do, it takes the one that was `built`, with its
     /// lower bound.
     pub fn label_built(&mut self, record: &mut Record, built: Option<(Solution, u64)>) -> Result<(), SolveError> {
+        let Some((solution, bound)) = built.filter(|_| self.options.solve.objective == Objective::Any) else {
+            return self.label_by(record, Solver::solve);
+        };
+        self.label_by(record, |solver, level| {
+            Ok(Search { lower_bound: Some(bound), ..Search::given(solver.polish(level, &solution)?) })
+        })?;
+        (record.expanded, record.elapsed) = (None, None);
+        Ok(())
+    }
+
+    fn label_by(
+        &mut self,
+        record: &mut Record,
+        search: impl FnOnce(&mut Solver, &Level) -> Result<Search, SolveError>,
+    ) -> Result<(), SolveError> {
         record.forget_results();
         let Ok(level) = &record.level else { return Ok(()) };
         let objective = self.options.solve.objective;
@@ -98,18 +130,14 @@ impl<'a> Labeller<'a> {
             let count = if objective.moves_first() { &mut record.moves } else { &mut record.pushes };
             self.solver.optimum(level)?.map(|optimum| *count = Some(optimum))
         } else {
-            let outcome = if let Some((solution, bound)) = built.filter(|_| objective == Objective::Any) {
-                record.lower_bound = Some(bound);
-                Outcome::Solved(solution)
-            } else {
-                let search = self.solver.solve(level)?;
-                record.expanded = Some(search.expanded);
-                record.elapsed = Some(search.elapsed);
-                record.lower_bound = search.lower_bound;
-                record.detail.extend(search.proof.map(|proof| proof.to_string()));
-                search.outcome
-            };
-            outcome.map(|solution| {
+            let search = search(&mut self.solver, level)?;
+            (record.expanded, record.elapsed) = (Some(search.expanded), Some(search.elapsed));
+            record.lower_bound = search.lower_bound;
+            record.detail.extend(search.proof.map(|proof| proof.to_string()));
+            if self.options.shorten && !search.is_optimal {
+                record.objective = Some(Objective::Any);
+            }
+            search.outcome.map(|solution| {
                 record.pushes = Some(solution.pushes());
                 record.moves = Some(solution.moves());
                 record.solution = Some(solution.into());

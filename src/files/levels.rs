@@ -49,7 +49,12 @@ impl LevelEncoder {
         let cells = self.encoder.encode(record, bytes);
         let fault = match &record.level {
             Err(invalid) => Some(Fault::Invalid(invalid.error.clone())),
-            Ok(_) => cells.as_ref().err().map(|refusal| Fault::LeftOut(refusal.to_string())),
+            Ok(_) => cells
+                .as_ref()
+                .err()
+                .map(ToString::to_string)
+                .or(record.fault.as_deref().map(String::from))
+                .map(Fault::LeftOut),
         };
         let consumer = self.consumer.zip(record.level.as_ref().ok());
         Encoded {

@@ -75,6 +75,8 @@ pub struct Record {
     pub detail: String,
     /// The limit that kept this run from a result or from the measures. Files hold it only as words in `detail`.
     pub limit: Option<Limit>,
+    /// What this run has found wrong with the stored labels, for a warning.
+    pub fault: Option<Box<str>>,
     /// The measures of difficulty, if there are columns for them.
     pub metrics: Option<Box<Metrics>>,
     /// Whose word the labels above are.
@@ -124,6 +126,7 @@ impl Record {
             elapsed: None,
             detail: String::new(),
             limit: None,
+            fault: None,
             metrics: None,
             trust: Trust::Proved,
             is_edited: false,

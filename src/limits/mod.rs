@@ -62,6 +62,16 @@ impl Limits {
         }
     }
 
+    /// What is left of them after this many states and this much time.
+    pub fn after(&self, states: u64, time: Duration) -> Self {
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(time));
+        Self { max_states: self.max_states.saturating_sub(states), time_limit, ..self.clone() }
+    }
+
+    pub fn with_any_number_of_states(&self) -> Self {
+        Self { max_states: u64::MAX, ..self.clone() }
+    }
+
     /// The most bytes for all searches together.
     pub fn memory(&self) -> usize {
         self.pool.total().try_into().unwrap_or(usize::MAX)

@@ -7,7 +7,7 @@ use super::replay::replay;
 use super::rules::{Known, Rules};
 use super::verdict::{Judgement, Obstacle, Verdict};
 use crate::level::{Level, Objective, Outcome};
-use crate::solve::{SolveError, Solver};
+use crate::solve::{SolveError, Solver, USUAL_STATES};
 
 /// An optimal search of this many states takes about a quarter of a second.
 const QUICK_STATES: u64 = 200_000;
@@ -91,7 +91,22 @@ impl Judge {
         if matches!(outcome, Outcome::Limit(_)) && *claim == Claim::Unsolvable {
             return Ok(Some(Known { outcome: self.search(level, Objective::Any, u64::MAX)?, is_exact: false }));
         }
+        if matches!(outcome, Outcome::Limit(_))
+            && let Some(shorter) = self.refute(level, claim, rules)?
+        {
+            return Ok(Some(shorter));
+        }
         Ok(Some(Known { outcome, is_exact: true }))
+    }
+
+    /// A better solution than the claim's, if that must be optimal and shortening finds one.
+    fn refute(&mut self, level: &Level, claim: &Claim, rules: Rules) -> Result<Option<Known>, SolveError> {
+        let replayed = replay(level, claim, rules.lenient).and_then(Result::ok).and_then(|replay| replay.result.ok());
+        let Some(theirs) = replayed.filter(|_| rules.needs_optimum()) else { return Ok(None) };
+        let search = self.base.with_objective(rules.objective).shorten_within(level, Some(&theirs), USUAL_STATES)?;
+        self.spent += search.elapsed;
+        let is_shorter = matches!(&search.outcome, Outcome::Solved(ours) if rules.objective.cost(ours) < rules.objective.cost(&theirs));
+        Ok(is_shorter.then_some(Known { outcome: search.outcome, is_exact: search.is_optimal }))
     }
 
     fn search(&mut self, level: &Level, objective: Objective, most_states: u64) -> Result<Outcome, SolveError> {

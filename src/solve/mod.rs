@@ -6,6 +6,8 @@ mod feature;
 mod one_box;
 mod options;
 mod oracle;
+mod route;
+mod shorten;
 mod turns;
 
 use std::sync::Arc;
@@ -16,12 +18,14 @@ use options::Costs;
 pub use options::{Algorithm, SolveError, SolveOptions};
 pub use oracle::{Advice, Oracle, OracleError};
 pub(crate) use oracle::{Room, Searcher};
+use route::Route;
+pub(crate) use shorten::USUAL_STATES;
 use turns::Turns;
 
 use crate::analysis::walk::{Push, Walker};
 use crate::level::{Level, Objective, Outcome, Proof, Solution};
 use crate::limits::{Budget, Cancel, Limits, SpareCores, Stop};
-use crate::verify::verify_letters;
+use crate::verify::{verify, verify_letters};
 
 /// An outcome and what it cost.
 #[derive(Clone, Debug)]
@@ -31,12 +35,22 @@ pub struct Search {
     pub outcome: Outcome,
     /// The states expanded.
     pub expanded: u64,
-    /// The time spent searching, without writing out and replaying the solution.
+    /// The time spent searching, without polishing, writing out and replaying the solution.
     pub elapsed: Duration,
     /// Under [`Objective::Any`], the pushes that every solution needs, unless there is none.
     pub lower_bound: Option<u64>,
     /// Why the level is unsolvable, if it is.
     pub proof: Option<Proof>,
+    /// Whether there is a solution that is proved optimal. Under [`Objective::Any`], that is by pushes.
+    pub is_optimal: bool,
+}
+
+impl Search {
+    /// A solution that took no search.
+    pub(crate) fn given(solution: Solution) -> Self {
+        let outcome = Outcome::Solved(solution);
+        Self { outcome, expanded: 0, elapsed: Duration::ZERO, lower_bound: None, proof: None, is_optimal: false }
+    }
 }
 
 /// Finds a push-optimal solution under the default limits. Use a [`Solver`] for many levels.
@@ -77,6 +91,8 @@ struct Findings {
     pushes: Vec<Push>,
     lower_bound: u64,
     proof: Option<Proof>,
+    /// Whether the pushes come from no exact search, so that they are worth polishing.
+    is_rough: bool,
 }
 
 /// The least cost of a solution in [`Costs`], or `None` where there is none.
@@ -133,9 +149,26 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&mut self, level: &Level) -> Result<Search, SolveError> {
+        self.solve_from(level, None)
+    }
+
+    /// [`Self::solve`], where a long search takes the `stored` moves as its upper bound, if they are a solution.
+    pub(crate) fn solve_from(&mut self, level: &Level, stored: Option<&str>) -> Result<Search, SolveError> {
+        let mut search = self.solve_roughly(level, stored)?;
+        if let Outcome::Solved(solution) = &mut search.outcome
+            && self.scratch.findings.is_rough
+        {
+            *solution = self.polish(level, solution)?;
+            search.is_optimal = search.lower_bound == Some(solution.pushes());
+        }
+        Ok(search)
+    }
+
+    /// [`Self::solve_from`] without polishing.
+    pub(crate) fn solve_roughly(&mut self, level: &Level, stored: Option<&str>) -> Result<Search, SolveError> {
         self.options.check(level.box_cells().len())?;
         let started = Instant::now();
-        let (cost, expanded) = self.search(level, true);
+        let (cost, expanded) = self.search(level, true, stored);
         let elapsed = started.elapsed();
         let outcome = match cost {
             Outcome::Solved(cost) => Outcome::Solved(self.solution(level, cost)?),
@@ -144,7 +177,10 @@ impl Solver {
         };
         let Findings { lower_bound, proof, .. } = &mut self.scratch.findings;
         let has_bound = self.options.objective == Objective::Any && !matches!(outcome, Outcome::Unsolvable);
-        Ok(Search { outcome, expanded, elapsed, lower_bound: has_bound.then_some(*lower_bound), proof: proof.take() })
+        let lower_bound = has_bound.then_some(*lower_bound);
+        let is_optimal =
+            matches!(&outcome, Outcome::Solved(it) if lower_bound.is_none_or(|least| least == it.pushes()));
+        Ok(Search { outcome, expanded, elapsed, lower_bound, proof: proof.take(), is_optimal })
     }
 
     /// [`Self::solve`] that gives up after `states` at the latest.
@@ -166,7 +202,7 @@ impl Solver {
 
     /// [`Self::optimum`] for a level that the algorithm supports, with the states expanded.
     pub(crate) fn count(&mut self, level: &Level) -> (Outcome<u64>, u64) {
-        let (cost, expanded) = self.search(level, false);
+        let (cost, expanded) = self.search(level, false, None);
         (cost.map(|cost| Costs::of(self.options.objective).leading(cost)), expanded)
     }
 
@@ -179,10 +215,10 @@ impl Solver {
     }
 
     /// Returns the cost and the states expanded. With `trace`, leaves its findings in the scratch.
-    fn search(&mut self, level: &Level, trace: bool) -> (Outcome<u64>, u64) {
+    fn search(&mut self, level: &Level, trace: bool, stored: Option<&str>) -> (Outcome<u64>, u64) {
         let SolveOptions { algorithm, objective, .. } = self.options;
         let (boxes, findings) = (level.box_cells(), &mut self.scratch.findings);
-        (findings.lower_bound, findings.proof) = (0, level.stranded_piece());
+        (findings.lower_bound, findings.proof, findings.is_rough) = (0, level.stranded_piece(), false);
         if findings.proof.is_some() {
             return (Outcome::Unsolvable, 0);
         }
@@ -193,7 +229,7 @@ impl Solver {
         let (costs, takes_any) = (Costs::of(objective), trace && objective == Objective::Any);
         let work = |scratch: &mut Box<Scratch>, budget: &mut Budget| {
             let Scratch { one_box, exact, walker, findings } = &mut **scratch;
-            let Findings { pushes, lower_bound, proof } = findings;
+            let Findings { pushes, lower_bound, proof, is_rough } = findings;
             let traced = trace.then_some(&mut *pushes);
             let stage = match algorithm {
                 Algorithm::Auto if boxes.len() > 1 => exact.begin(level, costs, budget, traced)?,
@@ -203,12 +239,18 @@ impl Solver {
             };
             let found = match stage {
                 Stage::Ended(found) => found.inspect(|&least| *lower_bound = least),
-                Stage::Open(least) if takes_any || costs.walk == 0 && costs.is_long_search(budget) => {
-                    *lower_bound = least;
-                    let turns = Turns { level, exact, pushes, lower_bound, memory: self.limits.memory() };
-                    if takes_any { turns.any(self.spare.as_deref(), budget)? } else { turns.fewest(budget)? }
+                Stage::Open(least) => {
+                    let known = stored.and_then(|moves| verify(level, moves).ok());
+                    let known = known.map(|solution| Route::of_solution(level, &solution, walker));
+                    (*lower_bound, *is_rough) = (least, takes_any);
+                    let turns = Turns { level, exact, pushes, lower_bound, walker, memory: self.limits.memory() };
+                    match known {
+                        known if takes_any => turns.any(known, self.spare.as_deref(), budget)?,
+                        known if costs.walk == 0 && costs.is_long_search(budget) => turns.fewest(known, budget)?,
+                        Some(known) => turns.prove(known, costs, budget)?,
+                        None => exact.finish(budget, trace.then_some(pushes))?,
+                    }
                 }
-                Stage::Open(_) => exact.finish(budget, trace.then_some(pushes))?,
             };
             if trace && found.is_none() {
                 *proof = Some(if let &[only] = boxes { Proof::DeadBox(only) } else { exact.proof() });

@@ -5,14 +5,18 @@
 //!
 //! Where any solution will do, the exact search then keeps a small share, because it is the quicker to prove a level
 //! unsolvable, and because it raises the lower bound. Where the fewest pushes are wanted, the feature search soon looks
-//! only for a solution as short as the lower bound, which is then optimal.
+//! only for a solution as short as the lower bound, which is then optimal. Shortening the best solution so far may reach
+//! that bound too.
 
 use super::Found;
 use super::exact::{Exact, Stage};
 use super::feature::{Helpers, Portfolio, Turn, portfolio, with_helpers};
-use crate::analysis::walk::Push;
+use super::options::Costs;
+use super::route::Route;
+use super::shorten::Vicinity;
+use crate::analysis::walk::{Push, Walker};
 use crate::geometry::Cell;
-use crate::level::Level;
+use crate::level::{Level, Objective};
 use crate::limits::{Budget, SpareCores, Stop};
 
 /// How the work is shared.
@@ -40,6 +44,9 @@ const STEPS_ALONE: u64 = 4_000_000;
 /// For the fewest pushes, the feature search first has this long to find any solution, or to prove that there is none.
 const STEPS_WITHOUT_A_CEILING: u64 = 2_000_000;
 
+/// For the fewest pushes, shortening gets a state for this many of the feature search's steps.
+const STEPS_A_SWEPT_STATE: u64 = 40;
+
 /// Once the exact search's bound is this far above the one from detours, it is unlikely to be the optimum.
 const HOPELESS_GAP: u64 = 4;
 
@@ -62,15 +69,19 @@ pub(super) struct Turns<'a> {
     pub pushes: &'a mut Vec<Push>,
     /// The pushes that every solution is known to need. It holds after a stop too.
     pub lower_bound: &'a mut u64,
+    pub walker: &'a mut Walker,
     /// The memory limit.
     pub memory: usize,
 }
 
 impl Turns<'_> {
-    /// The pushes of some solution.
-    pub fn any(mut self, spare: Option<&SpareCores>, budget: &mut Budget) -> Found {
+    /// The pushes of some solution. One that is `known` will do, unless the level is easy.
+    pub fn any(mut self, known: Option<Route>, spare: Option<&SpareCores>, budget: &mut Budget) -> Found {
         if let Stage::Ended(found) = self.exact_turn_for_any(FOR_ANY.first_nodes, budget)? {
             return Ok(found);
+        }
+        if let Some(known) = known {
+            return Ok(self.settle_for(known, Costs::of(Objective::Any)));
         }
         let Some(mut features) = self.start_features(budget)? else { return self.exact_alone(budget) };
         with_helpers(self.level, spare, self.memory, |helpers| self.any_by_turns(&mut *features, helpers, budget))
@@ -118,24 +129,49 @@ impl Turns<'_> {
         }
     }
 
+    fn settle_for(&mut self, route: Route, costs: Costs) -> Option<u64> {
+        let cost = route.cost(costs);
+        *self.pushes = route.pushes;
+        Some(cost)
+    }
+
+    /// The least cost, by the exact search alone. It ends early if that is the cost of the `known` solution.
+    pub fn prove(mut self, known: Route, costs: Costs, budget: &mut Budget) -> Found {
+        budget.set_beside(0);
+        let mut nodes = 1000;
+        loop {
+            match self.exact.advance(nodes, budget, Some(self.pushes))? {
+                Stage::Ended(found) => return Ok(found),
+                Stage::Open(least) if least + costs.least_difference() > known.cost(costs) => {
+                    return Ok(self.settle_for(known, costs));
+                }
+                Stage::Open(_) => nodes += nodes / 16,
+            }
+        }
+    }
+
     /// The fewest pushes.
-    pub fn fewest(mut self, budget: &mut Budget) -> Found {
-        if let Stage::Ended(found) = self.fewest_by_turns(budget)? {
+    pub fn fewest(mut self, mut known: Option<Route>, budget: &mut Budget) -> Found {
+        if let Stage::Ended(found) = self.fewest_by_turns(&mut known, budget)? {
             return Ok(found);
         }
         budget.set_beside(0);
-        self.exact.finish(budget, Some(self.pushes))
+        match known {
+            Some(known) => self.prove(known, Costs::of(Objective::Pushes), budget),
+            None => self.exact.finish(budget, Some(self.pushes)),
+        }
     }
 
     /// The search stays open once the feature search is of no more use.
-    fn fewest_by_turns(&mut self, budget: &mut Budget) -> Result<Stage, Stop> {
+    fn fewest_by_turns(&mut self, shortest: &mut Option<Route>, budget: &mut Budget) -> Result<Stage, Stop> {
         if let Stage::Ended(found) = self.exact_turn(FOR_FEWEST.first_nodes, budget)? {
             return Ok(Stage::Ended(found));
         }
         let Some(mut features) = self.start_features(budget)? else { return Ok(Stage::Open(*self.lower_bound)) };
-        let (mut detours, mut shortest) = (Detours::default(), None::<Vec<Push>>);
+        let (mut detours, mut vicinity, mut swept) = (Detours::default(), None::<Vicinity>, 0);
         while features.bytes() < self.memory / MEMORY_PARTS {
-            budget.set_beside(self.exact.bytes());
+            let sweep_bytes = vicinity.as_ref().map_or(0, Vicinity::bytes);
+            budget.set_beside(self.exact.bytes() + sweep_bytes);
             if shortest.is_some() || features.steps() > STEPS_WITHOUT_A_CEILING {
                 self.detour_turn(&mut *features, &mut detours, &FOR_FEWEST, budget)?;
                 if *self.lower_bound >= detours.pushes + HOPELESS_GAP {
@@ -144,15 +180,26 @@ impl Turns<'_> {
                 features.set_ceiling(*self.lower_bound);
             }
             match features.turn(budget)? {
-                Turn::Solved(pushes) => shortest = Some(pushes),
+                Turn::Solved(pushes) => *shortest = Route::of_pushes(self.level, pushes, self.walker),
                 Turn::Unsolvable => return Ok(Stage::Ended(None)),
                 Turn::Open => {}
             }
-            if let Some(pushes) = shortest.take_if(|pushes| pushes.len() as u64 <= *self.lower_bound) {
-                *self.pushes = pushes;
-                return Ok(Stage::Ended(Some(*self.lower_bound)));
+            budget.set_beside(self.exact.bytes() + features.bytes());
+            while let Some(best) = shortest.as_mut().filter(|_| swept * STEPS_A_SWEPT_STATE < features.steps()) {
+                if vicinity.is_none() {
+                    vicinity = Vicinity::new(self.level, best, Objective::Pushes, self.memory / MEMORY_PARTS, budget)?;
+                }
+                let Some(vicinity) = vicinity.as_mut().filter(|_| best.pushes.len() as u64 > *self.lower_bound) else {
+                    break;
+                };
+                let before = budget.expanded();
+                vicinity.turn(best, budget)?;
+                swept += budget.expanded() - before;
             }
-            budget.set_beside(features.bytes());
+            if let Some(best) = shortest.take_if(|best| best.pushes.len() as u64 <= *self.lower_bound) {
+                return Ok(Stage::Ended(self.settle_for(best, Costs::of(Objective::Pushes))));
+            }
+            budget.set_beside(features.bytes() + sweep_bytes);
             if let Stage::Ended(found) = self.exact_turn(FOR_FEWEST.nodes_after(features.steps()), budget)? {
                 return Ok(Stage::Ended(found));
             }

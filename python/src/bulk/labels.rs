@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use sokomill::Objective;
 use sokomill::batch::{Corpus, LabelOptions, Sink};
 use sokomill::files::{FileError, Inputs, Sourced, Target, Task, describe};
 use sokomill::format::{ColumnTypes, Encoder, Format, Group, Record, Schema, TableEncoder, WriteOptions};
@@ -16,11 +17,12 @@ use crate::shape;
 
 fn encoder(columns: &WriteOptions) -> impl Fn(Record, &mut Vec<u8>) -> Encoded + Sync + use<> {
     let encoder = Encoder::new(columns.clone());
-    move |record, bytes| (encoder.encode(&record, bytes), invalidity(&record))
+    move |record, bytes| (encoder.encode(&record, bytes), complaint(&record))
 }
 
-fn invalidity(record: &Record) -> Option<String> {
-    record.level.as_ref().err().map(|invalid| format!("{}: {invalid}", describe(&record.source, record)))
+fn complaint(record: &Record) -> Option<String> {
+    let fault = record.level.as_ref().err().map(ToString::to_string).or(record.fault.as_deref().map(String::from))?;
+    Some(format!("{}: {fault}", describe(&record.source, record)))
 }
 
 #[pyfunction]
@@ -43,12 +45,17 @@ pub fn generate(py: Python, options: &Bound<PyDict>) -> PyResult<Job> {
 }
 
 #[pyfunction]
-pub fn solve(py: Python, levels: Source, options: &Bound<PyDict>) -> PyResult<Job> {
+pub fn solve(py: Python, levels: Source, options: &Bound<PyDict>, shorten: bool) -> PyResult<Job> {
     let keywords = Keywords::new(py, Some(options))?;
     let mut label = LabelOptions::default();
+    label.shorten = shorten;
+    label.keep_proofs = shorten;
     let (mut columns, reading) = (keywords.label(&mut label)?, keywords.reading()?);
     let (batch, is_stream) = (keywords.batch()?, keywords.flag("stream")?);
     keywords.finish()?;
+    if shorten && label.solve.objective == Objective::Any {
+        return Err(bad_value("the objective says what to shorten, so it cannot be any"));
+    }
     Job::start(batch, is_stream, move |work| {
         // Nothing else would remember where a table's rows came from.
         let keeps_source = levels.paths().is_empty();
@@ -85,7 +92,7 @@ impl Sink<LevelStates> for Positions<'_> {
         let place = || describe(&level.record.source, &level.record);
         let unlabelled =
             |limit| format!("{}: not every position is labelled, as {limit}; raise {}", place(), keyword_of(limit));
-        let mut warning = invalidity(&level.record).or_else(|| level.limit.map(unlabelled));
+        let mut warning = complaint(&level.record).or_else(|| level.limit.map(unlabelled));
         let mut states = level.states().peekable();
         // Even a level with no position has its warning passed on.
         while (warning.is_some() || states.peek().is_some()) && !self.is_full() {

@@ -40,6 +40,7 @@ pub struct Cli {
 pub enum Command {
     Generate(generate::Generate),
     Solve(solve::Solve),
+    Shorten(solve::Shorten),
     States(states::States),
     Verify(verify::Verify),
     Convert(convert::Convert),
@@ -63,6 +64,7 @@ impl Command {
         match self {
             Self::Generate(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Shorten(command) => command.run(),
             Self::States(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),

@@ -1,14 +1,14 @@
-//! `sokomill solve`.
+//! `sokomill solve` and `sokomill shorten`.
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sokomill::Objective;
-use sokomill::batch::{Shard, Summary};
+use sokomill::batch::{LabelOptions, Shard, Summary};
 use sokomill::files::{LevelEncoder, Recipe, Task, describe};
-use sokomill::format::{Group, Record, Status};
+use sokomill::format::{Format, Group, Record, Status, WriteOptions};
 
 use super::done::Done;
-use crate::cli::args::{InputArgs, OutputArgs, RunArgs, SearchArgs};
+use crate::cli::args::{InputArgs, LimitArgs, OutputArgs, RunArgs, SearchArgs, values};
 use crate::cli::output::{self, LevelSink};
 use crate::cli::progress::Progress;
 use crate::cli::{advice, words};
@@ -23,14 +23,39 @@ Examples:
   sokomill solve - --to judge < hdu-1254.txt")]
 pub struct Solve {
     #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+/// Make each stored solution shorter, or find one and shorten that; never makes one worse
+#[derive(Args)]
+#[command(after_help = "\
+With no limit on states or time, a level gets about a second.
+
+Examples:
+  sokomill shorten solved.csv -o shorter.csv
+  sokomill shorten pack.xsb --objective moves-pushes --time-limit 10 -o pack.xsb")]
+pub struct Shorten {
+    #[command(flatten)]
+    files: Files,
+    /// What to minimise; moves include pushes, and a second word breaks ties
+    #[arg(long, default_value = "pushes-moves", value_parser = values::optimal(), help_heading = "Shortening")]
+    objective: Objective,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// The levels to label, and where their rows go.
+#[derive(Args)]
+struct Files {
+    #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    search: SearchArgs,
-    #[command(flatten)]
     run: RunArgs,
-    /// Solve only part K of N: every Nth level, from the Kth
+    /// Take only part K of N: every Nth level, from the Kth
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Go on from PATH.partial, which a run with the same options left
@@ -40,19 +65,38 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Done> {
-        let target = self.output.target();
-        let mut writing = self.output.options(self.search.metrics)?;
-        let mut options = self.search.options(Objective::Pushes, &mut writing)?;
+        let mut writing = self.files.output.options(self.search.metrics)?;
+        let options = self.search.options(Objective::Pushes, &mut writing)?;
         let mut recipe = Recipe::new("solve");
-        self.output.describe(&writing, &mut recipe);
         self.search.describe(&options, &mut recipe);
+        self.files.label(options, writing, recipe)
+    }
+}
+
+impl Shorten {
+    pub fn run(self) -> Result<Done> {
+        let writing = self.files.output.options(false)?;
+        ensure!(writing.format != Format::Judge, "judge shows optimal counts; `sokomill solve` finds those");
+        let mut options = LabelOptions::default();
+        (options.solve, options.shorten) = (self.limits.options(self.objective), true);
+        let mut recipe = Recipe::new("shorten");
+        recipe.value("objective", self.objective);
+        self.limits.describe(&mut recipe);
+        self.files.label(options, writing, recipe)
+    }
+}
+
+impl Files {
+    fn label(self, mut options: LabelOptions, mut writing: WriteOptions, mut recipe: Recipe) -> Result<Done> {
+        let target = self.output.target();
+        self.output.describe(&writing, &mut recipe);
         recipe.optional("shard", self.shard);
         let (inputs, rewrite) = self.input.open_to_rewrite(std::slice::from_ref(&target), &mut recipe, false)?;
         let (shard, in_place) = (self.shard.unwrap_or(Shard::WHOLE), !rewrite.files().is_empty());
         if in_place && shard != Shard::WHOLE {
             bail!("writing one shard to {} would destroy the other levels in it; name another output", target.name());
         }
-        options.keep_proofs = in_place;
+        options.keep_proofs = in_place || options.shorten;
         writing.layout = options.layout_over(&inputs.layout).with(Group::Timing, !self.output.no_timings);
         rewrite.rehearse(&writing)?;
 

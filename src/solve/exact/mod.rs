@@ -69,6 +69,11 @@ impl<B: Bitboard> Search<B> {
         self.both_ends.restart(&mut self.tables, costs, budget).map(Stage::Open)
     }
 
+    fn matching_bound(&mut self, level: &Level, budget: &mut Budget) -> Result<u64, Stop> {
+        self.tables.prepare(level, budget)?;
+        Ok(self.tables.bound.evaluate(&self.tables.start, budget)?.unwrap_or(0).into())
+    }
+
     fn advance(&mut self, nodes: usize, budget: &mut Budget, pushes: Option<&mut Vec<Push>>) -> Result<Stage, Stop> {
         self.tables.pace(budget);
         let least = self.both_ends.advance(&mut self.tables, nodes, budget)?;
@@ -114,6 +119,12 @@ impl Exact {
     ) -> Result<Stage, Stop> {
         self.width = Width::for_floor(level.bounds());
         with_width!(self.width, self.all, |search| search.begin(level, costs, budget, pushes))
+    }
+
+    /// The pushes of the cheapest matching of boxes to goals. An open search must not go on after this.
+    pub fn matching_bound(&mut self, level: &Level, budget: &mut Budget) -> Result<u64, Stop> {
+        self.width = Width::for_floor(level.bounds());
+        with_width!(self.width, self.all, |search| search.matching_bound(level, budget))
     }
 
     /// Goes on with an open search until it has made `nodes` in all.

@@ -1,0 +1,36 @@
+//! A solution as its pushes alone, with the shortest walks between them.
+
+use super::options::Costs;
+use crate::analysis::walk::{Push, Walker};
+use crate::geometry::Direction;
+use crate::level::{Level, Solution};
+
+#[derive(Clone, Default)]
+pub(super) struct Route {
+    pub pushes: Vec<Push>,
+    /// The moves that push nothing.
+    steps: u64,
+}
+
+impl Route {
+    /// `None` if a push is out of reach.
+    pub fn of_pushes(level: &Level, pushes: Vec<Push>, walker: &mut Walker) -> Option<Self> {
+        Some(Self { steps: (walker.moves_for(level, &pushes)?.len() - pushes.len()) as u64, pushes })
+    }
+
+    /// `solution` must be one of `level`.
+    pub fn of_solution(level: &Level, solution: &Solution, walker: &mut Walker) -> Self {
+        let mut player = level.player();
+        let push = |letter: u8| {
+            let direction = Direction::from_valid_letter(letter);
+            player = player.step(direction);
+            letter.is_ascii_uppercase().then_some(Push { from: player, direction })
+        };
+        let pushes = solution.as_str().bytes().filter_map(push).collect();
+        Self::of_pushes(level, pushes, walker).expect("a solution has been replayed")
+    }
+
+    pub fn cost(&self, costs: Costs) -> u64 {
+        self.pushes.len() as u64 * costs.push + self.steps * costs.walk
+    }
+}
