@@ -34,7 +34,12 @@ def in_verl_layout(levels: pyarrow.Table, split: str) -> pyarrow.Table:
     rows = [
         {
             "data_source": "sokomill",
-            "prompt": [{"role": "user", "content": PROMPT.format(board=sokomill.Level(level["board"]).describe(symbols="#_.$*@+"))}],
+            "prompt": [
+                {
+                    "role": "user",
+                    "content": PROMPT.format(board=sokomill.Level(level["board"]).describe(symbols="#_.$*@+")),
+                }
+            ],
             "ability": "planning",
             "reward_model": {"style": "rule", "ground_truth": level["board"]},
             "extra_info": {"split": split, "index": index, "id": level["id"], "moves": level["moves"]},

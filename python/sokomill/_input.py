@@ -97,7 +97,9 @@ def _parts(parts: Mapping[str, float | str]) -> str:
 def prepared(options: Mapping[str, Any]) -> dict[str, Any]:
     """`options` as the extension takes them."""
     forms = {"exclude": as_input, "room": _outlines, "split": _parts}
-    return {name: forms[name](value) if name in forms and value is not None else value for name, value in options.items()}
+    return {
+        name: forms[name](value) if name in forms and value is not None else value for name, value in options.items()
+    }
 
 
 def self_contained(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -78,12 +78,19 @@ def test_verify_takes_a_list_or_a_table_of_answers():
     answers = {"index": [1, 0, 0, 9], "model": list("abcd"), "response": ["l", "<answer>RR</answer>", "R", "R"]}
     with pytest.warns(sokomill.SokomillWarning, match="1 of the answers"):
         rows = sokomill.verify([EASY, LOST], answers)
-    assert rows["model"].to_pylist() == ["b", "c", "a"] and rows["failure"].to_pylist() == [None, "unfinished", "blocked"]
+    assert rows["model"].to_pylist() == ["b", "c", "a"] and rows["failure"].to_pylist() == [
+        None,
+        "unfinished",
+        "blocked",
+    ]
 
 
 def test_arrays_are_those_of_the_levels(made):
     arrays = sokomill.to_arrays(made.to_batches()[0])
-    assert all((array == sokomill.Level(b).to_array()).all() for array, b in zip(arrays, made["board"].to_pylist(), strict=True))
+    assert all(
+        (array == sokomill.Level(b).to_array()).all()
+        for array, b in zip(arrays, made["board"].to_pylist(), strict=True)
+    )
     padded = sokomill.to_arrays([EASY], pad_to=(8, 4))[0]
     assert (padded[:3, :6] == sokomill.Level(EASY).to_array()).all() and (padded[3] == [1, 0]).all()
     with pytest.raises(ValueError, match="level 2"):
@@ -93,7 +100,10 @@ def test_arrays_are_those_of_the_levels(made):
 def test_a_samplers_parts_are_those_of_a_split():
     parts = {"train": 0.7, "test": 0.3}
     samplers = {name: sokomill.Sampler(size=(7, 7), split=parts, part=name) for name in parts}
-    levels = {name: [sampler.level(seed) for seed in range(size)] for (name, sampler), size in zip(samplers.items(), (210, 90), strict=True)}
+    levels = {
+        name: [sampler.level(seed) for seed in range(size)]
+        for (name, sampler), size in zip(samplers.items(), (210, 90), strict=True)
+    }
     for name, table in sokomill.split(levels["train"] + levels["test"], parts).items():
         assert table["board"].to_pylist() == [level.board for level in levels[name]]
     assert pickle.loads(pickle.dumps(samplers["test"])).level(5) == levels["test"][5]

@@ -68,7 +68,9 @@ def test_the_native_vector_plays_as_gymnasiums_own(mode):
             assert (info["final_info"]["_is_success"] == their_info["final_info"]["_is_success"]).all()
 
 
-@pytest.mark.parametrize("source", [{"size": (8, 8), "boxes": 2}, {"levels": sokomill.generate(99, seed=1, size=(7, 7))}])
+@pytest.mark.parametrize(
+    "source", [{"size": (8, 8), "boxes": 2}, {"levels": sokomill.generate(99, seed=1, size=(7, 7))}]
+)
 def test_a_copy_goes_on_as_the_original_does(source):
     envs = gymnasium.make_vec(ENV, num_envs=4, max_episode_steps=7, oracle=True, observation="pixels", **source)
     envs.reset(seed=1, options={"moves": (2, 9)})

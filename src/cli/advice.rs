@@ -150,8 +150,8 @@ fn for_order(error: &OrderError) -> String {
     match error {
         OrderError::UnequalBands { .. } => "; change -n".into(),
         OrderError::NoBandToCut => ", such as --challenge 3..7 or --pushes 10..39".into(),
-        OrderError::Levels(GenerateError::Boxes(_, boxes)) if *boxes.end() < 64 => {
-            "; --style depot takes up to 64".into()
+        OrderError::Levels(GenerateError::Boxes(_, boxes)) if *boxes.end() < 64 && *boxes.start() == 1 => {
+            "; for more, --style depot takes up to 64".into()
         }
         OrderError::LargerThanPadding(..) => "; raise --pad, or give a smaller --size".into(),
         OrderError::OneBox(_) => "; use --boxes 1".into(),

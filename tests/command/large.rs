@@ -100,3 +100,26 @@ fn a_ulimit_is_a_limit_on_memory() {
         assert!(row["status"] == "limit" && row["detail"].contains("memory"), "{row:?}");
     }
 }
+
+#[test]
+fn shorten_improves_in_place_and_refutes_a_long_solution() {
+    let desk = desk();
+    desk.out("solve large.xsb --objective any -o large.csv");
+    let moves = |name: &str| column(&desk.read(name), "moves")[0].parse::<u64>().unwrap();
+    let before = moves("large.csv");
+    let verdict = desk.run(1, "verify large.csv --optimal --objective moves --max-states 30000").out;
+    assert_eq!(column(&verdict, "verdict"), ["suboptimal"]);
+    desk.out("shorten large.csv --objective moves --max-states 30000 -o large.csv");
+    assert!(moves("large.csv") < before);
+    assert_eq!(column(&desk.read("large.csv"), "status"), ["solved"]);
+    assert_eq!(column(&desk.read("large.csv"), "objective"), ["any"]);
+}
+
+#[test]
+fn shorten_keeps_and_reports_moves_that_fail() {
+    let desk = Desk::new();
+    desk.write("wrong.csv", "board,solution\n######|#@$_.#|######,RL\n");
+    let row = &rows(&desk.run(1, "shorten wrong.csv").out)[0];
+    assert_eq!([&row["solution"], &row["objective"]], ["RR", "pushes-moves"]);
+    assert!(row["detail"].ends_with(": RL"), "{row:?}");
+}

@@ -16,6 +16,7 @@ mod oracle;
 mod pinned;
 mod plain_labels;
 mod replies;
+mod shortening;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;

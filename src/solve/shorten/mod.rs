@@ -16,20 +16,24 @@ use super::exact::{Exact, Stage};
 use super::options::Costs;
 use super::route::Route;
 use super::{Scratch, Search, SolveError, Solver};
+use crate::analysis::walk::Push;
 use crate::level::{Level, Limit, Objective, Outcome, Solution};
 use crate::limits::{Budget, Stop};
 
 /// With no limit on states or time, a level gets this many states: about a second's worth.
-pub(crate) const USUAL_STATES: u64 = 3_000_000;
+pub(crate) const USUAL_STATES: u64 = 1_200_000;
 
 /// Polishing is this many narrow sweeps.
-const POLISHING_SWEEPS: i32 = 4;
+const POLISHING_SWEEPS: usize = 6;
 
 /// The exact search makes this many nodes first, and then one for this many states of the sweeps.
 const FIRST_NODES: usize = 2000;
 const STATES_A_NODE: u64 = 24;
 
-/// While the exact search's bound is within this part of the best cost, it gets as much as the sweeps.
+/// It gets a node for two states if there are no more boxes than this, or while it is young and its bound is within
+/// this part of the best cost.
+const FEW_BOXES: usize = 8;
+const YOUNG_NODES: usize = 50_000;
 const NEAR: u64 = 8;
 
 /// What a node of the exact search takes at most, with its state.
@@ -114,8 +118,7 @@ impl Solver {
             let Some(mut vicinity) = Vicinity::new(level, &best, Objective::Any, limits.memory(), budget)? else {
                 return Ok(());
             };
-            (0..taste::tune("polish", [POLISHING_SWEEPS; 2])[0])
-                .try_for_each(|_| vicinity.turn(&mut best, budget).map(drop))
+            (0..POLISHING_SWEEPS).try_for_each(|_| vicinity.turn(&mut best, budget))
         };
         // Whatever ends it, what it has is a solution.
         let _ = limits.run(&mut (), work, |()| {});
@@ -155,8 +158,8 @@ impl Progress {
             }
             let is_near =
                 |least: u64| costs.leading(least) + costs.leading(least) / NEAR >= costs.leading(self.best.cost(costs));
-            let is_promising =
-                level.boxes() <= 8 || nodes < 50_000 && matches!(stage, Some(Stage::Open(least)) if is_near(least));
+            let is_promising = level.boxes() <= FEW_BOXES
+                || nodes < YOUNG_NODES && matches!(stage, Some(Stage::Open(least)) if is_near(least));
             nodes += match (&vicinity, budget.expanded() - before) {
                 (None, _) => nodes / 8,
                 (_, states) if is_promising => states as usize / 2,
@@ -194,7 +197,7 @@ fn exact_turn(
     costs: Costs,
     has_begun: bool,
     nodes: usize,
-    pushes: &mut Vec<crate::analysis::walk::Push>,
+    pushes: &mut Vec<Push>,
     budget: &mut Budget,
 ) -> Result<Stage, Stop> {
     if !has_begun && let ended @ Stage::Ended(_) = exact.begin(level, costs, budget, Some(pushes))? {

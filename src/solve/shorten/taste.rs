@@ -12,65 +12,46 @@ use crate::geometry::{Bit, Direction, Fixed};
 /// The positions that do not stray differ only in the player, and few are worth taking.
 const ON_COURSE: usize = 8;
 
-/// What a taste is drawn from: the least and the most of each value. Weights are in eighths of a step.
-pub(super) struct Palate {
-    pub push: [i32; 2],
-    pub slope: [i32; 2],
-    pub ageing: [i32; 2],
-    pub margin: [i32; 2],
+/// One more box may stray for each of this many positions at an anchor. Narrower queues would find little.
+const WIDTH_A_STRAY: usize = 32;
+
+/// The most boxes that stray.
+const STRAYS: [i32; 2] = [1, 4];
+
+/// The percentage of a queue's positions that may share their holes, and the number that may share their boxes.
+const SAME_HOLES: [i32; 2] = [40, 100];
+const SAME_BOXES: [i32; 2] = [1, 2];
+
+/// The percentage of the places inside the solution's lines at which they are cut in two.
+const CUTS: [i32; 2] = [0, 10];
+
+/// The weight of a step.
+const WALK: i32 = 8;
+
+/// The least and the most of each weight of a [`Taste`].
+pub(super) struct Ranges {
+    push: [i32; 2],
+    /// As a percentage of the weight of a push.
+    slope: [i32; 2],
+    ageing: [i32; 2],
+    margin: [i32; 2],
     /// The most that a box is drawn to a cell at random.
-    pub noise: [i32; 2],
+    noise: [i32; 2],
     /// What it costs a box to leave the cells that the solution's boxes pass.
-    pub off_track: [i32; 2],
-    /// The most boxes that stray.
-    pub strays: [i32; 2],
-    /// The percentage of a queue's positions that may share their holes.
-    pub same_holes: [i32; 2],
-    pub same_boxes: [i32; 2],
-    /// The percentage of the places inside the solution's lines at which they are cut in two.
-    pub cuts: [i32; 2],
+    off_track: [i32; 2],
 }
 
-pub(super) const FOR_MOVES: Palate = Palate {
-    push: [8, 8],
-    slope: [4, 20],
-    ageing: [0, 3],
-    margin: [100, 400],
-    noise: [0, 8],
-    off_track: [0, 8],
-    strays: [2, 6],
-    same_holes: [5, 40],
-    same_boxes: [1, 4],
-    cuts: [0, 30],
-};
+pub(super) const FOR_MOVES: Ranges =
+    Ranges { push: [WALK; 2], slope: [175, 450], ageing: [0, 1], margin: [80, 400], noise: [0, 20], off_track: [0, 8] };
 
-pub(super) const FOR_PUSHES: Palate = Palate {
-    push: [30, 150],
-    slope: [30, 150],
-    ageing: [0, 6],
-    margin: [400, 1600],
+pub(super) const FOR_PUSHES: Ranges = Ranges {
+    push: [40, 250],
+    slope: [100, 200],
+    ageing: [0, 2],
+    margin: [600, 3000],
     noise: [0, 40],
-    off_track: [0, 40],
-    strays: [2, 6],
-    same_holes: [5, 40],
-    same_boxes: [1, 3],
-    cuts: [0, 30],
+    off_track: [0, 20],
 };
-
-pub(super) fn tune(name: &str, usual: [i32; 2]) -> [i32; 2] {
-    static ALL: std::sync::LazyLock<std::collections::HashMap<String, [i32; 2]>> = std::sync::LazyLock::new(|| {
-        std::env::var("T")
-            .unwrap_or_default()
-            .split_whitespace()
-            .map(|it| {
-                let (k, v) = it.split_once('=').unwrap();
-                let (a, b) = v.split_once(':').unwrap_or((v, v));
-                (k.to_owned(), [a.parse().unwrap(), b.parse().unwrap()])
-            })
-            .collect()
-    });
-    ALL.get(name).copied().unwrap_or(usual)
-}
 
 pub(super) struct Taste {
     /// The weights of a step and of a push.
@@ -94,29 +75,27 @@ pub(super) struct Taste {
     pub cuts: u32,
 }
 
-pub(super) fn between(random: &mut ChaCha8Rng, [least, most]: [i32; 2]) -> i32 {
+fn between(random: &mut ChaCha8Rng, [least, most]: [i32; 2]) -> i32 {
     least + (random.next_u32() % (most - least + 1).cast_unsigned()).cast_signed()
 }
 
 impl Taste {
     /// A taste for about `width` positions at each anchor of the solution `pushes`.
     pub fn draw<B: Fixed>(
-        palate: &Palate,
+        ranges: &Ranges,
         width: usize,
         course: &Course<B>,
         pushes: &[Push],
         random: &mut ChaCha8Rng,
     ) -> Self {
-        let mut draw = |name, range| between(random, tune(name, range));
-        let (push, slope, ageing) =
-            (draw("push", palate.push), draw("slope", palate.slope), draw("ageing", palate.ageing));
-        let slope = if tune("tie", [0; 2])[0] > 0 { push * slope / 100 } else { slope };
-        let (margin, noise, off_track) =
-            (draw("margin", palate.margin), draw("noise", palate.noise), draw("off", palate.off_track));
-        let strays = draw("strays", palate.strays) as usize;
+        let Ranges { push, slope, ageing, margin, noise, off_track } = *ranges;
+        let [push, slope, ageing, margin, noise, off_track, strays, same_holes, same_boxes, cuts] =
+            [push, slope, ageing, margin, noise, off_track, STRAYS, SAME_HOLES, SAME_BOXES, CUTS]
+                .map(|range| between(random, range));
+        let (slope, strays) = (push * slope / 100, (strays as usize).min(1 + width / WIDTH_A_STRAY));
         let each = (width / strays).max(1);
-        let same_holes = (each * draw("holes", palate.same_holes) as usize / 100).clamp(2, u16::MAX.into()) as u16;
-        let (same_boxes, cuts) = (draw("boxes", palate.same_boxes) as u16, draw("cuts", palate.cuts).cast_unsigned());
+        let same_holes = (each * same_holes as usize / 100).clamp(2, u16::MAX.into()) as u16;
+        let (same_boxes, cuts) = (same_boxes as u16, cuts.cast_unsigned());
 
         let shape = &course.rules.shape;
         let mut cells = vec![off_track; shape.bit_count()];
@@ -126,7 +105,7 @@ impl Taste {
         shape.floor().bits().for_each(|bit| cells[bit.index()] += between(random, [0, noise]));
         let widths = std::iter::once(ON_COURSE).chain(std::iter::repeat_n(each, strays)).collect();
         let most_gain = slope - push + noise + off_track;
-        Self { walk: 8, push, slope, ageing, margin, most_gain, cells, widths, same_holes, same_boxes, cuts }
+        Self { walk: WALK, push, slope, ageing, margin, most_gain, cells, widths, same_holes, same_boxes, cuts }
     }
 
     pub fn width(&self) -> usize {

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use super::course::Course;
 use super::sweep::{Sweep, Task};
-use super::taste::{FOR_MOVES, FOR_PUSHES, Palate, Taste, tune};
+use super::taste::{FOR_MOVES, FOR_PUSHES, Ranges, Taste};
 use crate::analysis::bound::Bound;
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::{Push, Walker};
@@ -18,7 +18,8 @@ use crate::solve::route::Route;
 /// The positions that the first sweep takes at each anchor.
 const FIRST_WIDTH: usize = 16;
 
-/// A sweep is no wider than this memory allows. Wider ones would gain less than more of them do.
+/// A sweep is no wider than this, or than this memory allows. Wider ones would gain less than more of them do.
+const MOST_WIDTH: usize = 1 << 16;
 const MOST_BYTES: usize = 128 << 20;
 
 /// The search around one level's best solution.
@@ -26,7 +27,7 @@ pub(in crate::solve) struct Vicinity<'a> {
     level: &'a Level,
     sweeper: Box<dyn Sweeper>,
     costs: Costs,
-    palate: &'static Palate,
+    ranges: &'static Ranges,
     random: ChaCha8Rng,
     walker: Walker,
     sweeps: usize,
@@ -39,7 +40,7 @@ struct Order<'a> {
     pushes: &'a [Push],
     is_forward: bool,
     costs: Costs,
-    palate: &'a Palate,
+    ranges: &'a Ranges,
     width: usize,
     memory: usize,
 }
@@ -75,7 +76,7 @@ impl<'a> Vicinity<'a> {
             _ => return Ok(None),
         };
         // The second count breaks ties even where it was not asked for, which leads out of plateaus.
-        let (both, palate) = match objective {
+        let (both, ranges) = match objective {
             Objective::Moves | Objective::MovesPushes => (Objective::MovesPushes, &FOR_MOVES),
             Objective::Pushes | Objective::PushesMoves => (Objective::PushesMoves, &FOR_PUSHES),
             Objective::Any => (Objective::PushesMoves, &FOR_MOVES),
@@ -84,35 +85,31 @@ impl<'a> Vicinity<'a> {
             level,
             sweeper: start(level, &known.pushes, budget)?,
             costs: Costs::of(both),
-            palate,
-            random: ChaCha8Rng::seed_from_u64(tune("seed", [0; 2])[0] as u64),
+            ranges,
+            random: ChaCha8Rng::seed_from_u64(0),
             walker: Walker::default(),
             sweeps: 0,
-            width: tune("first", [FIRST_WIDTH as i32; 2])[0] as usize,
+            width: FIRST_WIDTH,
             memory: memory.min(MOST_BYTES),
         }))
     }
 
-    /// Makes the next sweep, and puts what it finds in `best` unless that is better. Says whether `best` got cheaper.
-    pub fn turn(&mut self, best: &mut Route, budget: &mut Budget) -> Result<bool, Stop> {
+    /// Makes the next sweep, and puts what it finds in `best` unless that is better.
+    pub fn turn(&mut self, best: &mut Route, budget: &mut Budget) -> Result<(), Stop> {
         let (costs, is_forward) = (self.costs, self.sweeps.is_multiple_of(2));
-        let Self { palate, width, memory, .. } = *self;
-        let order = Order { pushes: &best.pushes, is_forward, costs, palate, width, memory };
+        let Self { ranges, width, memory, .. } = *self;
+        let order = Order { pushes: &best.pushes, is_forward, costs, ranges, width, memory };
         let (found, ended) = self.sweeper.sweep(&order, &mut self.random, budget);
         let (before, found) =
             (best.cost(costs), found.and_then(|it| Route::of_pushes(self.level, it, &mut self.walker)));
         if let Some(found) = found.filter(|found| found.cost(costs) <= before) {
             *best = found;
         }
-        let has_gained = best.cost(costs) < before;
         self.sweeps += 1;
-        let growth = if costs.leading(best.cost(costs)) < costs.leading(before) {
-            tune("g1", [0; 2])
-        } else {
-            tune("g", [40; 2])
-        };
-        self.width = (width + width * growth[0] as usize / 100).min(tune("most", [1 << 16; 2])[0] as usize);
-        ended.map(|()| has_gained)
+        if costs.leading(best.cost(costs)) == costs.leading(before) {
+            self.width = MOST_WIDTH.min(width + width / 4);
+        }
+        ended
     }
 
     pub fn bytes(&self) -> usize {
@@ -156,7 +153,7 @@ impl<B: Fixed> Sweeper for Sweeps<B> {
         let fits = |&width: &usize| Sweep::<B>::bytes_for(most_lines, width, boxes) <= order.memory;
         let narrower = |width: &usize| Some(width / 2).filter(|&width| width > 0);
         let width = std::iter::successors(Some(order.width), narrower).find(fits).unwrap_or(1);
-        let taste = Taste::draw(order.palate, width, course, order.pushes, random);
+        let taste = Taste::draw(order.ranges, width, course, order.pushes, random);
         let lines = course.lines(order.pushes, || random.next_u32() % 100 < taste.cuts);
         self.bytes = self.bytes.max(Sweep::<B>::bytes_for(lines.len(), taste.width(), boxes));
         budget.pace(boxes * course.rules.shape.bit_count() / 16);
