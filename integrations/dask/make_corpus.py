@@ -93,7 +93,7 @@ def what_is_compared(order: Order) -> str:
     with tempfile.TemporaryDirectory() as folder:
         generate(order, "-n", "1", "-o", f"{folder}/one.csv")
         same = json.loads(Path(folder, "one.csv.manifest.json").read_text())["request"]["same"]
-    return {"level": "id", "room": "room_id"}.get(same, str(same))
+    return {"level": "id", "room": "room_id", "outline": "outline_id"}.get(same, str(same))
 
 
 def shard_of(table: bytes, is_full: bool = True) -> Shard:

@@ -1,7 +1,7 @@
 //! Shortest walks between pushes.
 
 use crate::geometry::{Cell, Direction, each_way};
-use crate::level::Level;
+use crate::level::{Level, Solution};
 use crate::level::tile::{BOX, WALL};
 
 const BLOCKED: u32 = u32::MAX;
@@ -11,6 +11,16 @@ const BLOCKED: u32 = u32::MAX;
 pub(crate) struct Push {
     pub from: Cell,
     pub direction: Direction,
+}
+
+/// The pushes of a solution that starts with the player on this cell.
+pub(crate) fn pushes_of(mut player: Cell, solution: &Solution) -> Vec<Push> {
+    let push = |letter: u8| {
+        let direction = Direction::from_valid_letter(letter);
+        player = player.step(direction);
+        letter.is_ascii_uppercase().then_some(Push { from: player, direction })
+    };
+    solution.as_str().bytes().filter_map(push).collect()
 }
 
 /// Breadth-first search on a grid that is never cleared: each search's marks start above the last one's.

@@ -101,7 +101,7 @@ fn fewest(record: &Record, unit: &'static str, column: Option<&Column<Record>>) 
 fn measure(record: &Record, column: &Column<Record>) -> Result<Option<f64>, BandError> {
     let name = column.name();
     let needs_a_solution =
-        !matches!(name, "states" | "live_states" | "dead_fraction" | "dead_cell_fraction" | "islands");
+        !matches!(name, "states" | "live_states" | "dead_fraction" | "dead_cell_fraction" | "islands" | "effort");
     // Measuring a level that is too large for its state graph still gives `islands`.
     let was_too_large = |metrics: &Metrics| metrics.islands.is_some() && metrics.states.is_none();
     match column.value(record).number() {

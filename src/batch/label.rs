@@ -159,29 +159,28 @@ impl<'a> Labeller<'a> {
     fn measure(&mut self, record: &mut Record) {
         let (Some(analyzer), Ok(level)) = (&mut self.analyzer, &record.level) else { return };
         let objective = record.optimal_under();
-        if record.limit.is_none() {
-            match analyzer
-                .measure_knowing(level, record.moves.filter(|_| objective.is_some_and(Objective::moves_first)))
-            {
-                Ok(metrics) => return record.metrics = Some(Box::new(metrics)),
-                Err(limit) => {
-                    let joint = if record.detail.is_empty() { "" } else { "; " };
-                    record.detail = format!("{}{joint}no metrics of the state graph: {limit}", record.detail);
-                    record.limit = Some(limit);
-                }
-            }
+        let fewest_moves = record.moves.filter(|_| objective.is_some_and(Objective::moves_first));
+        let graph = record.limit.is_none().then(|| analyzer.measure_graph(level, fewest_moves));
+        if let Some(Err(limit)) = graph {
+            let joint = if record.detail.is_empty() { "" } else { "; " };
+            record.detail = format!("{}{joint}no metrics of the state graph: {limit}", record.detail);
+            record.limit = Some(limit);
         }
-        let pushes = match objective.filter(|_| record.status == Some(Status::Solved)) {
-            Some(objective) if objective.moves_first() => {
-                match self.solver.with_objective(Objective::Pushes).count(level).0 {
-                    Outcome::Solved(pushes) => Some(pushes),
-                    Outcome::Unsolvable | Outcome::Limit(_) => None,
+        let mut metrics = graph.and_then(Result::ok).unwrap_or_else(|| {
+            let pushes = match objective.filter(|_| record.status == Some(Status::Solved)) {
+                Some(objective) if objective.moves_first() => {
+                    match self.solver.with_objective(Objective::Pushes).count(level).0 {
+                        Outcome::Solved(pushes) => Some(pushes),
+                        Outcome::Unsolvable | Outcome::Limit(_) => None,
+                    }
                 }
-            }
-            Some(_) => record.pushes,
-            None => None,
-        };
-        record.metrics = Some(Box::new(analyzer.measure_without_graph(level, pushes)));
+                Some(_) => record.pushes,
+                None => None,
+            };
+            analyzer.measure_without_graph(level, pushes)
+        });
+        metrics.effort = analyzer.effort(level).ok();
+        record.metrics = Some(Box::new(metrics));
     }
 }
 

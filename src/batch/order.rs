@@ -65,7 +65,7 @@ impl Order {
     /// An order whose labels show what the bands of `levels` bound: with a band on moves alone the objective is
     /// moves, and with one on a measure the levels are measured.
     ///
-    /// With depots the objective is [`Objective::Any`]. Of puzzles and depots, no two share a room.
+    /// With depots or patterns the objective is [`Objective::Any`]. In a crafted style, no two levels have the same walls.
     pub fn new(levels: GenerateOptions, count: u64, seed: u64) -> Self {
         let mut label = LabelOptions { metrics: levels.bands.needs_metrics(), ..LabelOptions::default() };
         let bounds_pushes = levels.pushes.is_some() || levels.bands.get("pushes").is_some();
@@ -75,7 +75,7 @@ impl Order {
             label.solve.objective = Objective::Moves;
         }
         Self {
-            same: if levels.crafts_every_room() { Same::Room } else { Same::Level },
+            same: if levels.crafts_every_room() { Same::Outline } else { Same::Level },
             levels,
             count,
             seed,

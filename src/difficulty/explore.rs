@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::cells::{Cells, Push};
+use super::forecast::Forecast;
 use super::graph::{Edge, Graph, LOST};
 use super::tidy::{TidyFloor, TidyView};
 use crate::analysis::relaxed::RelaxedBound;
@@ -117,8 +118,11 @@ impl<B: Bitboard> Explorer<B> {
         solved: Option<&B>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let mut lost_done = 0;
+        let (mut lost_done, mut forecast) = (0, Forecast::default());
         while graph.len() < self.states.len() || lost_done < self.lost.len() {
+            if forecast.is_hopeless(graph, self.states.len(), || self.bytes(graph), budget.memory()) {
+                return Err(Stop::Limit(Limit::Memory));
+            }
             let (first_edge, in_graph) = (graph.edges.len(), graph.len() < self.states.len());
             while self.moved.len() < BATCH {
                 let next = if in_graph { self.states.get(graph.len()) } else { self.lost.get(lost_done) };

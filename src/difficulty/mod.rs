@@ -2,7 +2,9 @@
 
 mod cells;
 mod chance;
+pub(crate) mod effort;
 mod explore;
+mod forecast;
 mod graph;
 mod layers;
 mod measures;
@@ -34,24 +36,31 @@ pub struct Analyzer {
     tables: Box<Tables>,
     /// Finds the fewest moves. It visits no more states than the graph has pushes, so it needs no limit on them.
     moves: Solver,
+    any: Solver,
 }
 
 impl Analyzer {
     /// An analyzer that keeps to the limits of `solver`, and shares its memory.
     pub fn new(solver: &Solver) -> Self {
-        let moves = solver.with_algorithm(Algorithm::Auto).with_objective(Objective::Moves).with_any_number_of_states();
-        Self { limits: solver.limits().clone(), tables: Box::default(), moves }
+        let any = solver.with_algorithm(Algorithm::Auto).with_objective(Objective::Any).alone();
+        let moves = any.with_objective(Objective::Moves).with_any_number_of_states();
+        Self { limits: solver.limits().clone(), tables: Box::default(), moves, any }
     }
 
     /// Explores every state of `level`. An unsolvable level gets only the measures that need no solution.
     ///
     /// `challenge` is missing too if the search for the fewest moves runs out of time or memory.
     pub fn measure(&mut self, level: &Level) -> Result<Metrics, Limit> {
-        self.measure_knowing(level, None)
+        Ok(Metrics { effort: self.effort(level).ok(), ..self.measure_graph(level, None)? })
     }
 
-    /// [`Self::measure`], which is spared a search if the fewest moves are known.
-    pub(crate) fn measure_knowing(&mut self, level: &Level, moves: Option<u64>) -> Result<Metrics, Limit> {
+    /// The measure [`Metrics::effort`], which needs no state graph.
+    pub fn effort(&mut self, level: &Level) -> Result<f64, Limit> {
+        effort::measure(&mut self.any, level).value
+    }
+
+    /// [`Self::measure`] without `effort`. It is spared a search if the fewest moves are known.
+    pub(crate) fn measure_graph(&mut self, level: &Level, moves: Option<u64>) -> Result<Metrics, Limit> {
         let (mut metrics, play) = self.run(|tables, budget| {
             let mut metrics = tables.measure(level, budget)?;
             let play = tables.play(level, &metrics, budget)?;
@@ -69,12 +78,12 @@ impl Analyzer {
         Ok(metrics)
     }
 
-    /// [`Self::measure`] without `challenge` and `quick_surprise`, which is quicker.
+    /// [`Self::measure_graph`] without `challenge` and `quick_surprise`, which is quicker.
     pub(crate) fn measure_without_challenge(&mut self, level: &Level) -> Result<Metrics, Limit> {
         self.run(|tables, budget| tables.measure(level, budget))
     }
 
-    /// The measures that a level of any size can have: `dead_cell_fraction`, `islands` and, if its fewest `pushes`
+    /// The measures that need no search: `dead_cell_fraction`, `islands` and, if its fewest `pushes`
     /// are known, `detour`.
     ///
     /// ```

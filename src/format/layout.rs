@@ -11,6 +11,7 @@ use super::own::{ACTIONS, OwnCell, OwnColumn, add_own};
 use super::record::Record;
 use super::schema::{Column, ColumnType, Schema, Value};
 use super::{Client, Symbols};
+use crate::level::{Id, Level};
 
 /// The columns of a table of levels: some of ours, and then the user's own. Readers give one, and writers take one.
 ///
@@ -121,7 +122,7 @@ impl Layout {
     /// The column that a user means by `name`, in any letter case, to bound, sort or compare rows by it.
     ///
     /// Where one of our columns is empty or absent, it gives the user's own cell that had that name. Every
-    /// table has `room_id`, which is never written.
+    /// table has `room_id` and `outline_id`, which are never written.
     pub fn column(&self, name: &str) -> Option<Column<Record>> {
         let own = |name: &str| {
             let exact = self.own.iter().find(|column| column.name() == name);
@@ -131,7 +132,8 @@ impl Layout {
         let ours = place.filter(|at| self.ours.contains(at)).map(|at| OURS[at].column.clone());
         let own = if place.is_some() { own(&format!("original_{name}")) } else { own(name) };
         let (ours, own) = match (ours, own) {
-            (None, None) if name == "room_id" => return Some(room_id()),
+            (None, None) if name == "room_id" => return Some(id_column(name, Level::room_id)),
+            (None, None) if name == "outline_id" => return Some(id_column(name, Level::outline_id)),
             (ours, None) => return ours,
             (ours, Some(own)) => (ours, own),
         };
@@ -186,9 +188,9 @@ impl Layout {
     }
 }
 
-fn room_id() -> Column<Record> {
-    Column::new("room_id", ColumnType::Text, |record: &Record| {
-        record.level.as_ref().map_or(Value::Missing, |level| Value::Text(level.room_id().to_string().into()))
+fn id_column(name: &str, id: fn(&Level) -> Id) -> Column<Record> {
+    Column::new(name, ColumnType::Text, move |record: &Record| {
+        record.level.as_ref().map_or(Value::Missing, |level| Value::Text(id(level).text().into()))
     })
 }
 

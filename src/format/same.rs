@@ -8,7 +8,7 @@ use super::{Column, Group, Layout, Record};
 use crate::level::Id;
 use crate::names::serde_as_text;
 
-/// What two records must share to count as the same. It is parsed from `level`, `room` or the name of a column.
+/// What two records must share to count as the same. It is parsed from `level`, `room`, `outline` or the name of a column.
 ///
 /// ```
 /// use sokomill::format::{Record, Same};
@@ -26,6 +26,8 @@ pub enum Same {
     Level,
     /// Their [`Level::room_id`](crate::Level::room_id).
     Room,
+    /// Their [`Level::outline_id`](crate::Level::outline_id).
+    Outline,
     /// Their cell in this column.
     Column(Column<Record>),
 }
@@ -38,6 +40,7 @@ impl Same {
         match self {
             Self::Level => Some(level.id()),
             Self::Room => Some(level.room_id()),
+            Self::Outline => Some(level.outline_id()),
             Self::Column(column) => {
                 let text = column.value(record).to_string();
                 (!text.is_empty()).then(|| Id::of_bytes(text.as_bytes()))
@@ -53,6 +56,7 @@ impl FromStr for Same {
         Ok(match text {
             "level" | "id" => Self::Level,
             "room" | "room_id" => Self::Room,
+            "outline" | "outline_id" => Self::Outline,
             name => {
                 let mut all = Layout::default().with(Group::LowerBound, true).with(Group::Measures, true);
                 all.add_own(name);
@@ -68,6 +72,7 @@ impl fmt::Display for Same {
         out.pad(match self {
             Self::Level => "level",
             Self::Room => "room",
+            Self::Outline => "outline",
             Self::Column(column) => column.name(),
         })
     }

@@ -14,7 +14,8 @@ const SIZES: [(&str, OfLevel); 4] =
     [("width", Level::width), ("height", Level::height), ("boxes", Level::boxes), ("floor", Level::floor)];
 
 /// The measures that tend to grow with the pushes, each with the difference that counts as much as one push.
-const RISING: [(&str, f64); 9] = [
+const RISING: [(&str, f64); 10] = [
+    ("effort", 0.05),
     ("challenge", 0.1),
     ("quick_surprise", 0.5),
     ("box_changes", 0.35),
@@ -57,8 +58,13 @@ impl DrawBands {
         self.pushes.is_none() && self.moves.is_none() && self.others.is_empty()
     }
 
-    pub fn needs_metrics(&self) -> bool {
-        self.others.iter().any(ColumnBand::needs_metrics)
+    pub fn needs_graph(&self) -> bool {
+        self.others.iter().any(ColumnBand::needs_graph)
+    }
+
+    /// The lower end of the band on `effort`, if there is one.
+    pub fn least_effort(&self) -> Option<f64> {
+        self.others.iter().find(|band| band.column == "effort").map(|band| *band.range.start())
     }
 
     /// Whether a band is on one of the two measures that take the longest.
@@ -78,8 +84,9 @@ impl ColumnBand {
         }
     }
 
-    pub fn needs_metrics(&self) -> bool {
-        SIZES.iter().all(|size| size.0 != self.column)
+    /// Whether the value comes from the state graph.
+    pub fn needs_graph(&self) -> bool {
+        self.column != "effort" && SIZES.iter().all(|size| size.0 != self.column)
     }
 
     /// Whether the column holds whole numbers.

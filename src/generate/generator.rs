@@ -33,7 +33,7 @@ pub struct Draw {
     pub steps: u64,
     /// The style that the draw picked.
     pub style: Style,
-    /// For a depot: the solution that it was built from, and the pushes that every solution needs.
+    /// For a depot or a pattern: the solution that it was built from, and the pushes that every solution needs.
     pub built: Option<(Solution, u64)>,
     /// If the level is unsolvable: the solvable one that differs from it in the place of one box.
     pub twin: Option<Level>,
@@ -42,8 +42,8 @@ pub struct Draw {
 }
 
 impl Draw {
-    /// A draw's budget: some seconds of work.
-    pub const MAX_STEPS: u64 = 100_000_000;
+    /// A draw's budget: some seconds of work, or more where a high `effort` is asked for.
+    pub const MAX_STEPS: u64 = super::limits::MAX_STEPS;
 
     fn nothing(style: Style, steps: u64) -> Self {
         Self { level: None, pushes: None, steps, style, built: None, twin: None, too_large: false }

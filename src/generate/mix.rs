@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::bands::DrawBands;
 use super::error::GenerateError;
-use super::limits::MAX_BOXES;
 use super::outline::Outline;
 use super::pick::Pick;
 use super::random::Random;
@@ -15,6 +14,12 @@ use super::styles::Style;
 
 /// The picks that a draw tries before it gives up on finding one that can meet the bands.
 const MOST_PICKS: usize = 1000;
+
+/// With no style named, a user's room with more goals than this is a depot's.
+const MOST_GOALS_IN_A_PLAIN_ROOM: usize = 8;
+
+/// From this effort on, a draw takes the most boxes of so many picks. Few boxes are seldom that hard.
+const HIGH_EFFORT: (f64, usize) = (4.0, 4);
 
 /// A request with its preset applied and its bands looked up. An empty list stands for what is usual in the style.
 pub(super) struct Mix {
@@ -82,7 +87,9 @@ impl Mix {
             let room = self.rooms.get(random.below(self.rooms.len()));
             self.completed(Choice { style, size, boxes, room })
         };
-        (0..MOST_PICKS).map(pick).find(|pick| pick.check().is_ok() && !pick.is_plainly_out_of_reach())
+        let usable = (0..MOST_PICKS).map(pick).filter(|pick| pick.check().is_ok() && !pick.is_plainly_out_of_reach());
+        let compared = if self.bands.least_effort() >= Some(HIGH_EFFORT.0) { HIGH_EFFORT.1 } else { 1 };
+        usable.take(compared).max_by_key(|pick| pick.spec.boxes)
     }
 
     /// Each value must go with some values of the other lists. The bands need only leave one pick.
@@ -139,7 +146,7 @@ impl Mix {
     /// Fills in what `choice` leaves open, from its room or else its style.
     fn completed<'a>(&'a self, Choice { style, size, boxes, room }: Choice<'a>) -> Pick<'a> {
         let goals = room.map(|room| room.goals.len()).filter(|&goals| goals > 0);
-        let style = style.unwrap_or(if goals > Some(MAX_BOXES) { Style::Depot } else { Style::default() });
+        let style = style.unwrap_or(if goals > Some(MOST_GOALS_IN_A_PLAIN_ROOM) { Style::Depot } else { Style::default() });
         let rules = style.rules();
         let boxes = boxes.or(goals).unwrap_or(rules.usual_boxes);
         let (width, height) = room.map(|room| room.size).or(size).unwrap_or_else(|| (rules.usual_size)(boxes));

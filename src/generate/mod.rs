@@ -7,7 +7,7 @@
 //!
 //! | Modules | Hold |
 //! |---|---|
-//! | `limits`, `error`, `random`, `mirror`, `outline` | Constants and small types |
+//! | `limits`, `error`, `random`, `mirror`, `orbits`, `outline` | Constants and small types |
 //! | `bands`, `spec` | What one draw is to make |
 //! | `draw` | The operations that draws are made of |
 //! | `styles` | Each style's rules and method |
@@ -22,6 +22,7 @@ mod limits;
 mod mirror;
 mod mix;
 mod options;
+mod orbits;
 mod outline;
 mod pick;
 mod preset;

@@ -50,7 +50,7 @@ pub struct GenerateOptions {
     pub grouped_goals: bool,
     /// Whether the walls must mirror, left to right or top to bottom.
     pub mirrored: bool,
-    /// Whether levels are [tidied](crate::Level::tidied). Puzzles and depots always are, unless the room is given.
+    /// Whether levels are [tidied](crate::Level::tidied). Those of the crafted styles always are, unless the room is given.
     pub tidy: bool,
     /// The share of the draws, from 0 to 1, that give an unsolvable level. The bands hold for its
     /// [twin](crate::Draw::twin). The other draws give levels that have such a twin, so that the two kinds look alike.

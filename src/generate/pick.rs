@@ -8,6 +8,7 @@ use super::error::GenerateError;
 use super::limits::{MAX_SIDE, MEASURE_STATES};
 use super::spec::Spec;
 use super::styles::Style;
+use crate::difficulty::effort::MOST_EFFORT;
 
 /// Pushes a cell that no draw comes near: the levels of `data/deep.csv` have fewer than two.
 const MOST_PUSHES_A_CELL: f64 = 100.0;
@@ -96,6 +97,7 @@ impl Pick<'_> {
             ("box_changes" | "box_lines", _) => (self.boxes_that_move(), usize::MAX),
             ("states" | "live_states", _) => (2, usize::MAX),
             ("dead_fraction" | "dead_cell_fraction", _) => (0, 1),
+            ("effort", _) => (0, MOST_EFFORT as usize),
             ("islands", _) => (0, spec.interior().area() / 3),
             _ => (0, usize::MAX),
         };
@@ -119,6 +121,7 @@ impl Pick<'_> {
         let most_pushes = (4.0 * boxes as f64 * box_sets).min(MOST_PUSHES_A_CELL * cells);
         let most_of = |band: &ColumnBand| match band.column {
             "states" | "live_states" => (cells * box_sets).min(MEASURE_STATES as f64),
+            "effort" => libm::log10(cells * box_sets),
             // These two may exceed the pushes of a short level.
             "challenge" | "quick_surprise" => f64::INFINITY,
             _ if band.is_rising() => most_pushes,

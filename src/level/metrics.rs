@@ -33,6 +33,9 @@ macro_rules! metrics {
 metrics! {
     /// A model's estimate of how hard people find the level, from how it plays; higher is harder.
     challenge: f64, 3;
+    /// How hard the level is for a solver: log₁₀ of the states that the search for any solution expands, as the median
+    /// over the eight orientations. It is at most 6, and may change between releases.
+    effort: f64, 2;
     /// The fewest runs of pushes on one box, over all solutions.
     box_changes: u64, 0;
     /// The fewest runs of pushes on one box in one direction, over all solutions.

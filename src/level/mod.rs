@@ -151,7 +151,12 @@ impl Level {
 
     /// An id for the walls and goals alone. Levels that differ only in where the boxes and the player start share it.
     pub fn room_id(&self) -> Id {
-        Id::of_room(self)
+        Id::of_floor(self, tile::GOAL)
+    }
+
+    /// An id for the walls alone.
+    pub fn outline_id(&self) -> Id {
+        Id::of_floor(self, 0)
     }
 
     /// The level on one line: XSB rows joined by `|`, with `_` for floor.

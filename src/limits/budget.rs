@@ -16,6 +16,8 @@ pub(crate) struct Budget<'a, 'pool> {
     /// What other searches of the same level hold.
     beside: usize,
     max_states: u64,
+    /// The states after which the search ends. They may be fewer than it plans for.
+    last: u64,
     deadline: Option<Instant>,
     cancel: &'a Cancel,
     lease: &'a mut Lease<'pool>,
@@ -24,11 +26,13 @@ pub(crate) struct Budget<'a, 'pool> {
 impl<'a, 'pool> Budget<'a, 'pool> {
     pub(super) fn new(
         max_states: u64,
+        quota: u64,
         deadline: Option<Instant>,
         cancel: &'a Cancel,
         lease: &'a mut Lease<'pool>,
     ) -> Self {
-        Self { expanded: 0, next_check: 0, interval: 256, beside: 0, max_states, deadline, cancel, lease }
+        let last = max_states.min(quota);
+        Self { expanded: 0, next_check: 0, interval: 256, beside: 0, max_states, last, deadline, cancel, lease }
     }
 
     pub fn expanded(&self) -> u64 {
@@ -37,6 +41,11 @@ impl<'a, 'pool> Budget<'a, 'pool> {
 
     pub fn max_states(&self) -> u64 {
         self.max_states
+    }
+
+    /// The most bytes for all searches together.
+    pub fn memory(&self) -> u64 {
+        self.lease.most()
     }
 
     /// Says that expanding a state takes about `work` simple steps, so that slow searches check more often.
@@ -48,11 +57,11 @@ impl<'a, 'pool> Budget<'a, 'pool> {
     #[inline(always)]
     pub fn spend(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Stop> {
         if self.expanded >= self.next_check {
-            if self.expanded >= self.max_states {
+            if self.expanded >= self.last {
                 return Err(Stop::Limit(Limit::States));
             }
             self.reserve(bytes())?;
-            self.next_check = self.max_states.min(self.expanded + self.interval);
+            self.next_check = self.last.min(self.expanded + self.interval);
         }
         self.expanded += 1;
         Ok(())

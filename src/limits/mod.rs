@@ -41,6 +41,8 @@ pub(crate) enum Stop {
 #[derive(Clone)]
 pub(crate) struct Limits {
     pub max_states: u64,
+    /// Ends a search as `max_states` does, but has no say in the methods that it chooses.
+    pub quota: u64,
     time_limit: Option<Duration>,
     pool: Arc<MemoryPool>,
     pub cancel: Cancel,
@@ -56,6 +58,7 @@ impl Limits {
     pub fn new(max_states: Option<u64>, time_limit: Option<Duration>, memory: u64) -> Self {
         Self {
             max_states: max_states.unwrap_or(u64::MAX),
+            quota: u64::MAX,
             time_limit,
             pool: Arc::new(MemoryPool::new(memory.min(MOST_BYTES))),
             cancel: Cancel::new(),
@@ -90,7 +93,7 @@ impl Limits {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let mut lease = Lease::new(&self.pool, Arc::strong_count(&self.pool), deadline);
         loop {
-            let mut budget = Budget::new(self.max_states, deadline, &self.cancel, &mut lease);
+            let mut budget = Budget::new(self.max_states, self.quota, deadline, &self.cancel, &mut lease);
             let result = work(scratch, &mut budget);
             let expanded = budget.expanded();
             if lease.is_large() {

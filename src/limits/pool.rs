@@ -67,6 +67,11 @@ impl<'a> Lease<'a> {
         self.wanted > 0
     }
 
+    /// The bytes that it could hold if there were no other.
+    pub fn most(&self) -> u64 {
+        self.pool.total()
+    }
+
     #[inline]
     pub fn grow(&mut self, bytes: u64) -> Result<(), Stop> {
         // Small searches skip the lock. Together they add at most an eighth to the limit.

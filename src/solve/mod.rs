@@ -131,6 +131,11 @@ impl Solver {
         Self { options: SolveOptions { algorithm, ..self.options.clone() }, ..self.clone() }
     }
 
+    /// Keeps a search to one thread, so that its count of states is the same each time.
+    pub(crate) fn alone(self) -> Self {
+        Self { spare: None, ..self }
+    }
+
     pub(crate) fn with_any_number_of_states(mut self) -> Self {
         self.limits.max_states = u64::MAX;
         self
@@ -190,6 +195,14 @@ impl Solver {
         let search = self.solve(level);
         self.limits.max_states = usual;
         search
+    }
+
+    /// The first `states` of the search that [`Self::solve`] would make. A solution is not polished.
+    pub(crate) fn probe(&mut self, level: &Level, states: u64) -> Search {
+        self.limits.quota = states;
+        let search = self.solve_roughly(level, None);
+        self.limits.quota = u64::MAX;
+        search.expect("the solver takes any level, and replays what it finds")
     }
 
     /// Finds the least value of the count that the objective puts first, and builds no solution.

@@ -1,8 +1,7 @@
 //! A solution as its pushes alone, with the shortest walks between them.
 
 use super::options::Costs;
-use crate::analysis::walk::{Push, Walker};
-use crate::geometry::Direction;
+use crate::analysis::walk::{Push, Walker, pushes_of};
 use crate::level::{Level, Solution};
 
 #[derive(Clone, Default)]
@@ -20,13 +19,7 @@ impl Route {
 
     /// `solution` must be one of `level`.
     pub fn of_solution(level: &Level, solution: &Solution, walker: &mut Walker) -> Self {
-        let mut player = level.player();
-        let push = |letter: u8| {
-            let direction = Direction::from_valid_letter(letter);
-            player = player.step(direction);
-            letter.is_ascii_uppercase().then_some(Push { from: player, direction })
-        };
-        let pushes = solution.as_str().bytes().filter_map(push).collect();
+        let pushes = pushes_of(level.player(), solution);
         Self::of_pushes(level, pushes, walker).expect("a solution has been replayed")
     }
 

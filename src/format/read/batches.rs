@@ -32,7 +32,7 @@ impl<'a> Batches<'a> {
         }
         let names = fields.iter().map(|field| field.name().as_str());
         let columns = Column::all(names, |at, own| own.field = Some(Arc::clone(&fields[at])));
-        let options = EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(Arc::new(Infinities));
+        let options = EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(Arc::new(BeyondJson));
         Ok(Self { stream, columns, batch: None, row: 0, count: 0, options, json: Vec::new() })
     }
 
@@ -103,22 +103,46 @@ fn plain_text<'a>(array: &'a ArrayRef, row: usize, column: &Column) -> Option<&'
     }
 }
 
-/// Writes an infinite float as a number too large for any float, where Arrow would write `null`.
+/// Encoders for the values that Arrow's own would lose or refuse.
 #[derive(Debug)]
-struct Infinities;
+struct BeyondJson;
 
-impl EncoderFactory for Infinities {
+impl EncoderFactory for BeyondJson {
     fn make_default_encoder<'a>(
         &self,
-        _: &'a FieldRef,
+        field: &'a FieldRef,
         array: &'a dyn Array,
-        _: &'a EncoderOptions,
+        options: &'a EncoderOptions,
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
-        let is_float = matches!(array.data_type(), DataType::Float32 | DataType::Float64);
-        Ok(is_float.then(|| NullableEncoder::new(Box::new(Floats(array)), array.nulls().cloned())))
+        let encoder: Box<dyn Encoder> = match (array.data_type(), array.as_map_opt()) {
+            (DataType::Float32 | DataType::Float64, _) => Box::new(Floats(array)),
+            (_, Some(map)) if !map.key_type().is_string() => {
+                Box::new(Entries { offsets: map.value_offsets(), entries: make_encoder(field, map.entries(), options)? })
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(NullableEncoder::new(encoder, array.nulls().cloned())))
     }
 }
 
+/// Writes a map whose keys are not text as the list of its entries.
+struct Entries<'a> {
+    offsets: &'a [i32],
+    entries: NullableEncoder<'a>,
+}
+
+impl Encoder for Entries<'_> {
+    fn encode(&mut self, row: usize, out: &mut Vec<u8>) {
+        out.push(b'[');
+        for entry in self.offsets[row]..self.offsets[row + 1] {
+            out.extend((entry > self.offsets[row]).then_some(b','));
+            self.entries.encode(entry as usize, out);
+        }
+        out.push(b']');
+    }
+}
+
+/// Writes an infinite float as a number too large for any float, where Arrow would write `null`.
 struct Floats<'a>(&'a dyn Array);
 
 impl Encoder for Floats<'_> {

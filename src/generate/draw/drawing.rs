@@ -5,7 +5,8 @@
 use super::layout::{DrawFloor, Layout};
 use super::starts::Depths;
 use super::tools::Tools;
-use crate::generate::limits::MEASURE_STATES;
+use crate::difficulty::effort;
+use crate::generate::limits::{MAX_STEPS, MEASURE_STATES};
 use crate::generate::random::Random;
 use crate::generate::spec::Spec;
 use crate::level::{Level, Metrics, Outcome, Solution};
@@ -14,6 +15,10 @@ use crate::solve::Search;
 /// What any search is charged for starting.
 const REVERSE_SETUP: u64 = 10;
 const FORWARD_SETUP: u64 = 50;
+
+/// The states of the search for any solution that a draw may take in all: at least the first number, and with a band
+/// on `effort` the second times those that its lower end stands for.
+const PROBE_STATES: (u64, f64) = (4_000_000, 600.0);
 
 /// The best level so far.
 pub(crate) struct Kept {
@@ -116,10 +121,31 @@ impl<'a> Drawing<'a> {
     pub fn metrics(&mut self, level: &Level) -> Option<Metrics> {
         let analyzer = &mut self.tools.analyzer;
         let is_wanted = self.spec.bands.needs_challenge();
-        let metrics = if is_wanted { analyzer.measure(level) } else { analyzer.measure_without_challenge(level) }.ok();
+        let metrics = if is_wanted { analyzer.measure_graph(level, None) } else { analyzer.measure_without_challenge(level) }.ok();
         self.charge_states(4 * metrics.as_ref().and_then(|metrics| metrics.states).unwrap_or(MEASURE_STATES));
         self.count_measurement(metrics.is_some());
         metrics
+    }
+
+    /// The first `states` of the search for any solution.
+    pub fn probe(&mut self, level: &Level, states: u64) -> Search {
+        let search = self.tools.any.probe(level, states);
+        self.charge_probe(search.expanded);
+        search
+    }
+
+    /// The measure `effort`, unless it costs too much to find.
+    pub fn effort(&mut self, level: &Level) -> Option<f64> {
+        let effort = effort::measure(&mut self.tools.any, level);
+        self.charge_probe(effort.expanded);
+        effort.value.ok()
+    }
+
+    /// The more effort is asked for, the less a state is charged, as even one such level takes many.
+    fn charge_probe(&mut self, states: u64) {
+        let asked = effort::states_of(self.spec.bands.least_effort().unwrap_or(0.0));
+        let allowed = PROBE_STATES.0.max((PROBE_STATES.1 * asked as f64) as u64);
+        self.steps += (states + self.area()) * MAX_STEPS / allowed + 1;
     }
 
     /// Notes whether a level's states were few enough to go through them all.

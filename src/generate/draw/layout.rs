@@ -30,7 +30,7 @@ pub(crate) struct Start {
     pub player: Cell,
 }
 
-fn random_cell(cells: &Plane, random: &mut Random) -> Option<Cell> {
+pub(crate) fn random_cell(cells: &Plane, random: &mut Random) -> Option<Cell> {
     cells.nth(random.below(cells.count()))
 }
 
@@ -42,12 +42,16 @@ impl Layout {
 
     /// The user's room with the goals that are drawn in it, or a new floor with none, unless that came out too small.
     pub fn room(spec: &Spec, draw_floor: DrawFloor, random: &mut Random) -> Option<Self> {
-        let is_grouped = spec.grouped_goals;
         if let Some(room) = spec.room {
-            return Some(Self { goals: room.goals.clone(), is_grouped, ..Self::bare(room.floor.clone()) });
+            return Some(Self { goals: room.goals.clone(), is_grouped: spec.grouped_goals, ..Self::bare(room.floor.clone()) });
         }
         let mut drawn = Plane::new(spec.width, spec.height);
         draw_floor(&mut drawn, spec, random);
+        Self::of_floor(drawn, spec, random)
+    }
+
+    /// One region of the `drawn` floor, mirrored if it must be, unless that is too small.
+    pub fn of_floor(mut drawn: Plane, spec: &Spec, random: &mut Random) -> Option<Self> {
         let mirror = spec.mirrored.then(|| Mirror::random(spec.interior(), random));
         if let Some(mirror) = mirror {
             drawn = mirror.folded(&drawn);
@@ -59,7 +63,7 @@ impl Layout {
         if 2 * count < drawn.count() && !is_strip || count <= 2 * spec.boxes {
             return None;
         }
-        Some(Self { is_grouped, mirror, ..Self::bare(floor) }).filter(Self::keeps_its_rules)
+        Some(Self { is_grouped: spec.grouped_goals, mirror, ..Self::bare(floor) }).filter(Self::keeps_its_rules)
     }
 
     /// Adds goals until there is one for each box.
@@ -116,14 +120,15 @@ impl Layout {
     }
 
     /// Changes `cell` and its image.
-    fn set_floor(&mut self, cell: Cell, is_floor: bool) {
+    pub fn set_floor(&mut self, cell: Cell, is_floor: bool) {
         self.floor.set(cell, is_floor);
         self.floor.set(self.mirror.map_or(cell, |mirror| mirror.image(cell)), is_floor);
     }
 
     /// Drops the floor that new walls have cut off, unless that breaks the layout.
     pub fn reconnected(mut self) -> Option<Self> {
-        self.floor = self.floor.region(Some(self.goals[0]).filter(|&goal| self.floor.contains(goal))?);
+        let kept = self.goals.first().copied().or_else(|| self.floor.nth(self.floor.count() / 2));
+        self.floor = self.floor.region(kept.filter(|&cell| self.floor.contains(cell))?);
         Some(self).filter(Self::keeps_its_rules)
     }
 

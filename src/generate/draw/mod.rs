@@ -6,8 +6,10 @@
 mod beam;
 pub(super) mod drawing;
 pub(super) mod goals;
+pub(super) mod harden;
 pub(super) mod layout;
 pub(super) mod rating;
+pub(super) mod sketch;
 mod starts;
 pub(super) mod target;
 pub(super) mod tools;

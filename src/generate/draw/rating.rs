@@ -95,9 +95,12 @@ fn measure(drawing: &mut Drawing, level: &Level, pushes: Option<u64>, targets: &
     if let Some(target) = &targets.moves {
         fit.add(target, drawing.moves(level)? as f64);
     }
-    if drawing.spec.bands.needs_metrics() {
+    if let Some(target) = targets.on("effort") {
+        fit.add(&target, drawing.effort(level)?);
+    }
+    if drawing.spec.bands.needs_graph() {
         let metrics = drawing.metrics(level)?;
-        for (band, target) in targets.others.iter().filter(|other| other.0.needs_metrics()) {
+        for (band, target) in targets.others.iter().filter(|other| other.0.needs_graph()) {
             fit.add_for(band, target, band.of_metrics(&metrics)?);
         }
     }

@@ -36,6 +36,16 @@ impl Target {
         }
     }
 
+    /// At least `value`.
+    pub fn at_least(value: f64) -> Self {
+        Self { least: value, most: f64::INFINITY, value, top: f64::INFINITY, unit: 1.0 }
+    }
+
+    /// Whether `value` is in the band, and within a few pushes of the target.
+    pub fn is_near(&self, value: f64) -> bool {
+        (self.least..=self.most).contains(&value) && self.miss(value) <= 4.0
+    }
+
     /// How far `value` lies from the target, in pushes.
     pub fn miss(&self, value: f64) -> f64 {
         let mut fit = Fit::default();
@@ -119,10 +129,14 @@ impl Targets {
 
     /// Adds a target of at least these pushes, unless a band already says how hard the level is to be.
     pub fn or_as_deep_as(mut self, pushes: usize) -> Self {
-        let has_depth_band = self.moves.is_some() || self.others.iter().any(|other| other.0.is_rising());
-        let deep = Target { least: 1.0, most: f64::INFINITY, value: pushes as f64, top: f64::INFINITY, unit: 1.0 };
-        self.pushes = self.pushes.or((!has_depth_band).then_some(deep));
+        let deep = Target { least: 1.0, ..Target::at_least(pushes as f64) };
+        self.pushes = self.pushes.or((!self.bounds_depth()).then_some(deep));
         self
+    }
+
+    /// Whether a band says how hard the level is to be.
+    pub fn bounds_depth(&self) -> bool {
+        self.pushes.is_some() || self.moves.is_some() || self.others.iter().any(|other| other.0.is_rising())
     }
 
     /// The target for one of the other columns.

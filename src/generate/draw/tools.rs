@@ -22,6 +22,7 @@ pub(crate) struct Tools {
     pub(super) starts: Starts,
     pub(super) pushes: Solver,
     pub(super) moves: Solver,
+    pub(super) any: Solver,
     pub(super) analyzer: Analyzer,
     /// What the limits on states have been divided by, since a state costs more on a large floor.
     divisor: u64,
@@ -45,6 +46,7 @@ impl Tools {
             starts: Starts::default(),
             pushes: solver(Objective::Pushes, PROOF_STATES),
             moves: solver(Objective::Moves, MEASURE_STATES),
+            any: solver(Objective::Any, u64::MAX),
             analyzer: Analyzer::new(&solver(Objective::Pushes, MEASURE_STATES)),
             divisor,
             tables: Vec::new(),

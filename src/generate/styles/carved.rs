@@ -11,7 +11,6 @@ use crate::generate::draw::drawing::Drawing;
 use crate::generate::draw::layout::{Layout, Start};
 use crate::generate::draw::rating::offer;
 use crate::generate::draw::target::Targets;
-use crate::generate::limits::MAX_BOXES;
 use crate::generate::random::Random;
 use crate::generate::spec::Spec;
 use crate::geometry::{Cell, Direction, Plane};
@@ -20,7 +19,7 @@ use crate::level::Level;
 pub(super) static RULES: Rules = Rules {
     name: "carved",
     earlier_versions: &[],
-    boxes: 1..=MAX_BOXES,
+    boxes: 1..=8,
     usual_boxes: 4,
     usual_size: |_| (10, 10),
     fits: |_, _| true,

@@ -3,7 +3,9 @@
 mod aisles;
 mod carved;
 mod depot;
+mod large;
 mod maze;
+mod pattern;
 mod plain;
 mod puzzle;
 mod rooms;
@@ -34,12 +36,14 @@ pub enum Style {
     Maze,
     /// Rows of shelves with lanes between them.
     Aisles,
-    /// Compact, tidy levels of 2 to 8 boxes that are in one another's way. The size is the most that one may have.
+    /// Compact, tidy levels of up to 10 boxes that are in one another's way. The size is the most that one may have.
     Puzzle,
     /// Chambers and passages with a goal room, for 6 to 64 boxes. The size is the most that one may have.
     Depot,
     /// Boxoban's method: floor carved by a random walk, and a start found by random pulls.
     Carved,
+    /// Walls, goals and 8 to 64 boxes that are each symmetric. The size is the most that one may have.
+    Pattern,
 }
 
 /// Text that names no style of this release.
@@ -78,6 +82,7 @@ impl Style {
             Self::Puzzle => &puzzle::RULES,
             Self::Depot => &depot::RULES,
             Self::Carved => &carved::RULES,
+            Self::Pattern => &pattern::RULES,
         }
     }
 

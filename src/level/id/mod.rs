@@ -9,7 +9,6 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
-use super::tile::GOAL;
 use super::{Draft, Level};
 use crate::geometry::Symmetry;
 
@@ -28,10 +27,10 @@ impl Id {
         Self::from_hash(hash)
     }
 
-    /// The hash of the floor and its goals, in the orientation in which that is least.
-    pub(super) fn of_room(level: &Level) -> Self {
+    /// The hash of the floor with these flags of its cells, in the orientation in which that is least.
+    pub(super) fn of_floor(level: &Level, flags: u8) -> Self {
         let bounds = level.bounds();
-        let code = |cell| if level.floor.contains(cell) { 1 | level.flags(cell) & GOAL } else { 0 };
+        let code = |cell| if level.floor.contains(cell) { 1 | level.flags(cell) & flags } else { 0 };
         let room = Draft { width: bounds.width, height: bounds.height, cells: bounds.cells().map(code).collect() };
         let hash = |symmetry| {
             let turned = room.transformed(symmetry);

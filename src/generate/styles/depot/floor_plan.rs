@@ -1,5 +1,6 @@
-//! A depot's layout: a goal room at one side, and chambers built on from it.
+//! A depot's layout: a goal room, and chambers built on from it.
 
+use super::goal_room::{self, GoalRoom, Idea};
 use crate::generate::draw::layout::Layout;
 use crate::generate::mirror::Mirror;
 use crate::generate::random::Random;
@@ -13,7 +14,7 @@ const LONGEST: usize = 60;
 /// The least and the most floor for each box, in tenths of a cell, before what is not needed is walled up.
 const FLOOR_A_BOX: (usize, usize) = (75, 90);
 
-/// A floor under construction. The goal room is at its left side.
+/// A floor under construction. The goal room has its back to the left.
 struct FloorPlan {
     interior: Rect,
     floor: Plane,
@@ -23,7 +24,7 @@ struct FloorPlan {
 }
 
 /// `None` if it came out too small.
-pub(super) fn draw(spec: &Spec, random: &mut Random) -> Option<Layout> {
+pub(super) fn draw(spec: &Spec, idea: Idea, random: &mut Random) -> Option<Layout> {
     // A goal room at a short side leaves the longest ways.
     let lies_across = (spec.width >= spec.height) != random.chance(20);
     let turn = if lies_across {
@@ -34,12 +35,13 @@ pub(super) fn draw(spec: &Spec, random: &mut Random) -> Option<Layout> {
     let (width, height) = turn.size(spec.width.min(LONGEST), spec.height.min(LONGEST));
     let interior = Rect { left: 1, top: 1, width: width - 2, height: height - 2 };
 
-    let (goal_room, goals) = goal_room(interior, spec, random)?;
+    let GoalRoom { bounds: goal_room, goals, walls } = goal_room::draw(interior, idea, spec, random)?;
     let mirror = spec.mirrored.then(|| Mirror::both(interior)[1]);
     let mut plan = FloorPlan { interior, floor: Plane::new(width, height), goal_room, chambers: Vec::new(), mirror };
     plan.dig(goal_room);
+    walls.into_iter().for_each(|cell| plan.set(cell, false));
     let wanted = spec.boxes * random.between(FLOOR_A_BOX.0, FLOOR_A_BOX.1) / 10 + 10;
-    plan.build(wanted.min(interior.area() * 2 / 3), random)?;
+    plan.build(wanted.min(interior.area() * 2 / 3), 1 + usize::from(idea.has_two_doors), random)?;
     plan.add_doors_and_pillars(random);
 
     let turned = |cell| turn.cell(cell, width, height);
@@ -49,25 +51,6 @@ pub(super) fn draw(spec: &Spec, random: &mut Random) -> Option<Layout> {
     let (width, height) = turn.size(width - 2, height - 2);
     layout.mirror = mirror.map(|_| Mirror::both(Rect { width, height, ..interior })[usize::from(lies_across)]);
     layout.reconnected()
-}
-
-/// The goals fill columns from the back wall, and a lane in front of them lets boxes turn.
-fn goal_room(interior: Rect, spec: &Spec, random: &mut Random) -> Option<(Rect, Vec<Cell>)> {
-    let side = spec.boxes.isqrt();
-    let mut rows = random.between((side - 1).max(3), side + side / 2 + 1).min(interior.height);
-    let (above, below) = (usize::from(random.chance(20)), usize::from(random.chance(20)));
-    let below = if spec.mirrored { above } else { below };
-    rows += usize::from(spec.mirrored && rows % 2 != interior.height % 2);
-    let (width, height) = (spec.boxes.div_ceil(rows) + if random.chance(70) { 2 } else { 1 }, above + rows + below);
-    let slack = interior.height.checked_sub(height).filter(|_| width + 5 <= interior.width)?;
-    let top = 1 + if spec.mirrored { slack / 2 } else { [0, random.between(0, slack), slack][random.below(3)] };
-    let room = Rect { left: 1, top, width, height };
-
-    let (whole, rest) = (spec.boxes / rows, spec.boxes % rows);
-    let block = Rect { left: 1, top: top + above, width: whole, height: rows };
-    let shift = [0, (rows - rest) / 2, rows - rest][random.below(3)];
-    let last = Rect { left: block.right(), top: block.top + shift, width: 1, height: rest };
-    Some((room, block.cells().chain(last.cells()).collect()))
 }
 
 fn grown(rect: Rect) -> Rect {
@@ -84,8 +67,8 @@ impl FloorPlan {
         self.floor.set(self.mirror.map_or(cell, |mirror| mirror.image(cell)), is_floor);
     }
 
-    /// Adds chambers until the floor has about `wanted` cells.
-    fn build(&mut self, wanted: usize, random: &mut Random) -> Option<()> {
+    /// Adds chambers until the floor has about `wanted` cells. The first ones, as many as `doors`, lead into the goal room.
+    fn build(&mut self, wanted: usize, doors: usize, random: &mut Random) -> Option<()> {
         for _ in 0..4 * wanted {
             if self.floor.count() >= wanted {
                 break;
@@ -93,9 +76,9 @@ impl FloorPlan {
             // Building on the latest chambers makes long ways.
             let count = self.chambers.len();
             let latest = random.below(count).max(random.below(count));
-            let from = self.chambers.get(latest).copied().unwrap_or(self.goal_room);
+            let from = if count < doors { self.goal_room } else { self.chambers[latest] };
             let way = Direction::from_index(random.below(4));
-            let gap = if count == 0 { random.between(1, 3) } else { [0, 1, 1, 1, 1, 2, 2, 3][random.below(8)] };
+            let gap = if count < doors { random.between(1, 3) } else { [0, 1, 1, 1, 1, 2, 2, 3][random.below(8)] };
             self.add_chamber(from, way, gap, random);
         }
         (6 * self.floor.count() >= 5 * wanted).then_some(())

@@ -11,7 +11,7 @@ use super::tree::{Node, Tree};
 use crate::analysis::walk::Push;
 use crate::generate::draw::layout::{Layout, Start};
 use crate::generate::random::Random;
-use crate::geometry::{Fixed, Packed, Rect, Shape, cpu};
+use crate::geometry::{Fixed, Packed, Shape, cpu};
 
 /// The positions that the beam keeps after each pull. It makes three times as many to choose from.
 const WIDTH: usize = 6;
@@ -46,10 +46,6 @@ pub(super) struct Pulled {
     /// Whether the boxes got out at all.
     pub is_unpacked: bool,
     pub steps: u64,
-}
-
-pub(super) fn fits(bounds: Rect) -> bool {
-    Packed::<64>::fits(bounds)
 }
 
 pub(super) fn pull_boxes(layout: &Layout, plan: Plan, random: &mut Random) -> Pulled {

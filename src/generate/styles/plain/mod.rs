@@ -7,7 +7,6 @@ use super::rules::Rules;
 use crate::generate::draw::drawing::Drawing;
 use crate::generate::draw::layout::DrawFloor;
 use crate::generate::draw::target::Targets;
-use crate::generate::limits::MAX_BOXES;
 
 /// How much of a floor may be changed on the way to a band, so that it keeps its look.
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ pub(super) const fn rules(name: &'static str, draw: fn(&mut Drawing, Targets)) -
     Rules {
         name,
         earlier_versions: &[],
-        boxes: 1..=MAX_BOXES,
+        boxes: 1..=16,
         usual_boxes: 1,
         usual_size: |_| (12, 12),
         fits: |_, _| true,

@@ -20,6 +20,8 @@ pub(super) struct Rated {
     pub changes: u16,
     /// The boxes on goals; more than there are if the player could only stand on one.
     pub on_goals: u8,
+    /// The share of the free floor that the player can walk on, in percent.
+    pub open: u8,
 }
 
 /// A pull of the box on `from`, and the start that it leads to.
@@ -47,6 +49,8 @@ struct State<B> {
 struct States<B> {
     shape: Shape<B>,
     goals: B,
+    /// The share of the free floor that one cell is.
+    percent_a_cell: f32,
     all: Vec<State<B>>,
     /// A hash table by the boxes: the number of a state, or [`NONE`]. It is never more than a quarter full.
     slots: Vec<u32>,
@@ -131,6 +135,7 @@ impl<B: Bitboard> States<B> {
             || {
                 self.shape = Shape::new(&layout.floor, layout.floor.bounds());
                 self.goals = self.shape.set_of(&layout.goals);
+                self.percent_a_cell = 100.0 / (layout.floor.count() - layout.goals.len()) as f32;
                 self.all.clear();
                 self.slots.clear();
                 self.slots.resize((4 * most + 1024).next_power_of_two(), NONE);
@@ -174,7 +179,7 @@ impl<B: Bitboard> States<B> {
         let region = self.shape.reach(&B::single(player), &boxes);
         let has_place = !region.without(&self.goals).is_empty();
         let on_goals = if has_place { boxes.and(&self.goals).count() as u8 } else { u8::MAX };
-        graph.starts.push(Rated { pushes, changes: 0, on_goals });
+        graph.starts.push(Rated { pushes, changes: 0, on_goals, open: (region.count() as f32 * self.percent_a_cell) as u8 });
         self.slots[slot] = self.all.len() as u32;
         self.all.push(State { boxes, region });
         self.slots[slot]

@@ -1,0 +1,85 @@
+//! Puzzles with too many states to list. The start is edited too, and a search for the fewest pushes rates it.
+//!
+//! An edit is dropped if that search is long, so every such puzzle is quick to label.
+
+use super::aim::Aim;
+use super::anneal::Method;
+use super::candidate::{Candidate, narrowed};
+use super::floor;
+use super::runs::Rated;
+use crate::analysis::relaxed::matching_bound;
+use crate::analysis::walk::pushes_of;
+use crate::generate::draw::drawing::Drawing;
+use crate::generate::draw::layout::{Start, random_cell};
+use crate::generate::draw::sketch::Sketch;
+use crate::generate::orbits::Orbits;
+use crate::level::Outcome;
+use crate::limits::Limits;
+
+/// The random pulls for each box that give a first start.
+const FIRST_PULLS: usize = 12;
+
+/// The pushes that a puzzle should have for each that the matching of boxes to goals needs, as hand-made ones do.
+const DETOUR: f64 = 1.7;
+
+/// What it costs, in box changes, to have a whole such push less for each.
+const DETOUR_COST: f64 = 20.0;
+
+/// What a score loses, in box changes, for a search of twice the states.
+const DOUBLE_STATES_COST: f64 = 0.8;
+
+pub(super) struct Roomy;
+
+impl Method for Roomy {
+    fn fresh(&mut self, drawing: &mut Drawing, aim: &Aim) -> Option<Candidate> {
+        let (spec, random) = (drawing.spec, &mut *drawing.random);
+        drawing.steps += 30 * floor::SHAPING_EDITS as u64;
+        let layout = floor::draw(spec, &aim.looks, random)?;
+        let player = random_cell(&layout.floor, random).filter(|cell| !layout.goals.contains(cell))?;
+        let solved = Sketch { start: Start { boxes: layout.goals.clone(), player }, layout };
+        let (sketch, _) = solved.pulled(FIRST_PULLS * spec.boxes, random)?;
+        rate(drawing, sketch, aim)
+    }
+
+    fn again(&mut self, drawing: &mut Drawing, candidate: Candidate, aim: &Aim) -> Option<Candidate> {
+        rate(drawing, candidate.sketch, aim)
+    }
+
+    fn edited(&mut self, drawing: &mut Drawing, current: &Candidate, aim: &Aim, least: f64) -> Option<Candidate> {
+        let (spec, random, sketch) = (drawing.spec, &mut *drawing.random, &current.sketch);
+        let cells = Orbits::single(spec.interior());
+        let edited = match random.below(10) {
+            0..3 => sketch.pulled(random.between(1, 8), random)?.0,
+            3..5 => sketch.with_a_box_moved(&cells, random)?,
+            5 => Sketch { layout: floor::with_goals_moved(&sketch.layout, spec, &aim.looks, random)?, ..sketch.clone() },
+            _ => sketch.with_a_wall_changed(&cells, spec, random)?,
+        };
+        rate(drawing, edited, aim).filter(|edited| edited.score >= least)
+    }
+}
+
+fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim) -> Option<Candidate> {
+    let spec = drawing.spec;
+    drawing.steps += 200;
+    let search = drawing.search(&sketch.layout.untrimmed(&sketch.start, spec));
+    let Outcome::Solved(solution) = search.outcome else { return None };
+    let narrow = narrowed(&sketch, &solution, spec)?;
+    let pushes = pushes_of(sketch.start.player, &solution);
+    let free = narrow.free_floor();
+    let rated = Rated {
+        pushes: pushes.len() as u16,
+        // Those of this solution, which may not be the fewest.
+        changes: pushes.chunk_by(|last, next| next.from == last.from.step(last.direction)).count() as u16,
+        on_goals: sketch.boxes_on_goals() as u8,
+        open: (100 * free.region(narrow.start.player).count() / free.count()) as u8,
+    };
+    let bound = matching_bound(&narrow.layout.untrimmed(&narrow.start, spec), &Limits::default())?;
+    let idle = sketch.start.boxes.iter().filter(|&&cell| pushes.iter().all(|push| push.from != cell)).count();
+
+    let mut miss = aim.with_floor(aim.miss(&rated), &narrow.layout.floor);
+    miss.looks += DETOUR_COST * (DETOUR - pushes.len() as f64 / bound as f64).max(0.0);
+    miss.depth += 3.0 * (idle + aim.too_many_on_goals(&rated)) as f64;
+    let states = search.expanded as usize + 1;
+    let score = -miss.total() - DOUBLE_STATES_COST * libm::log2(states as f64 + 200.0);
+    Some(Candidate { sketch, narrow, pushes: rated.pushes, miss, score, states })
+}
