@@ -1,8 +1,8 @@
 //! Shortest walks between pushes.
 
 use crate::geometry::{Cell, Direction, each_way};
-use crate::level::{Level, Solution};
 use crate::level::tile::{BOX, WALL};
+use crate::level::{Level, Solution};
 
 const BLOCKED: u32 = u32::MAX;
 

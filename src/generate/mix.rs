@@ -146,7 +146,8 @@ impl Mix {
     /// Fills in what `choice` leaves open, from its room or else its style.
     fn completed<'a>(&'a self, Choice { style, size, boxes, room }: Choice<'a>) -> Pick<'a> {
         let goals = room.map(|room| room.goals.len()).filter(|&goals| goals > 0);
-        let style = style.unwrap_or(if goals > Some(MOST_GOALS_IN_A_PLAIN_ROOM) { Style::Depot } else { Style::default() });
+        let style =
+            style.unwrap_or(if goals > Some(MOST_GOALS_IN_A_PLAIN_ROOM) { Style::Depot } else { Style::default() });
         let rules = style.rules();
         let boxes = boxes.or(goals).unwrap_or(rules.usual_boxes);
         let (width, height) = room.map(|room| room.size).or(size).unwrap_or_else(|| (rules.usual_size)(boxes));

@@ -56,6 +56,7 @@ fn keeps(symmetry: Symmetry, frame: Rect, cells: &[Cell]) -> bool {
 /// Whether a turn or a mirror leaves the figure that `cells` make as it is, wherever it lies.
 pub(super) fn is_symmetric(cells: &[Cell]) -> bool {
     let Some(first) = cells.first() else { return true };
-    let frame = cells.iter().copied().fold(Rect { left: first.x(), top: first.y(), width: 1, height: 1 }, Rect::including);
+    let frame =
+        cells.iter().copied().fold(Rect { left: first.x(), top: first.y(), width: 1, height: 1 }, Rect::including);
     Symmetry::ALL.into_iter().skip(1).any(|symmetry| keeps(symmetry, frame, cells))
 }

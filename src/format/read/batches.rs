@@ -116,9 +116,10 @@ impl EncoderFactory for BeyondJson {
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
         let encoder: Box<dyn Encoder> = match (array.data_type(), array.as_map_opt()) {
             (DataType::Float32 | DataType::Float64, _) => Box::new(Floats(array)),
-            (_, Some(map)) if !map.key_type().is_string() => {
-                Box::new(Entries { offsets: map.value_offsets(), entries: make_encoder(field, map.entries(), options)? })
-            }
+            (_, Some(map)) if !map.key_type().is_string() => Box::new(Entries {
+                offsets: map.value_offsets(),
+                entries: make_encoder(field, map.entries(), options)?,
+            }),
             _ => return Ok(None),
         };
         Ok(Some(NullableEncoder::new(encoder, array.nulls().cloned())))

@@ -121,7 +121,9 @@ impl<'a> Drawing<'a> {
     pub fn metrics(&mut self, level: &Level) -> Option<Metrics> {
         let analyzer = &mut self.tools.analyzer;
         let is_wanted = self.spec.bands.needs_challenge();
-        let metrics = if is_wanted { analyzer.measure_graph(level, None) } else { analyzer.measure_without_challenge(level) }.ok();
+        let metrics =
+            if is_wanted { analyzer.measure_graph(level, None) } else { analyzer.measure_without_challenge(level) }
+                .ok();
         self.charge_states(4 * metrics.as_ref().and_then(|metrics| metrics.states).unwrap_or(MEASURE_STATES));
         self.count_measurement(metrics.is_some());
         metrics

@@ -43,7 +43,11 @@ impl Layout {
     /// The user's room with the goals that are drawn in it, or a new floor with none, unless that came out too small.
     pub fn room(spec: &Spec, draw_floor: DrawFloor, random: &mut Random) -> Option<Self> {
         if let Some(room) = spec.room {
-            return Some(Self { goals: room.goals.clone(), is_grouped: spec.grouped_goals, ..Self::bare(room.floor.clone()) });
+            return Some(Self {
+                goals: room.goals.clone(),
+                is_grouped: spec.grouped_goals,
+                ..Self::bare(room.floor.clone())
+            });
         }
         let mut drawn = Plane::new(spec.width, spec.height);
         draw_floor(&mut drawn, spec, random);

@@ -99,7 +99,8 @@ impl Sketch {
         let (mut edited, mut pushes) = (self.clone(), Vec::new());
         for _ in 0..pulls {
             let region = edited.free_floor().region(edited.start.player);
-            let all = edited.start.boxes.iter().enumerate().flat_map(|(at, &from)| Direction::ALL.map(|way| (at, from, way)));
+            let all =
+                edited.start.boxes.iter().enumerate().flat_map(|(at, &from)| Direction::ALL.map(|way| (at, from, way)));
             let possible: Vec<_> = all
                 .filter(|&(_, from, way)| region.contains(from.step(way)) && region.contains(from.step(way).step(way)))
                 .collect();
@@ -112,14 +113,30 @@ impl Sketch {
     }
 
     /// An orbit of `size` cells without a box, from which a box can be pushed. It touches `near`, if that is given.
-    pub fn place_for_boxes(&self, orbits: &Orbits, size: usize, near: Option<Cell>, random: &mut Random) -> Option<Orbit> {
+    pub fn place_for_boxes(
+        &self,
+        orbits: &Orbits,
+        size: usize,
+        near: Option<Cell>,
+        random: &mut Random,
+    ) -> Option<Orbit> {
         let floor = &self.layout.floor;
-        let can_move = |cell: Cell| Direction::ALL.iter().any(|&way| floor.contains(cell.step(way)) && floor.contains(cell.step(way.opposite())));
+        let can_move = |cell: Cell| {
+            Direction::ALL
+                .iter()
+                .any(|&way| floor.contains(cell.step(way)) && floor.contains(cell.step(way.opposite())))
+        };
         self.place(orbits, size, near, random, &|cell| !self.start.boxes.contains(&cell) && can_move(cell))
     }
 
     /// An orbit of `size` cells without a goal, onto which a box can be pushed. It touches `near`, if that is given.
-    pub fn place_for_goals(&self, orbits: &Orbits, size: usize, near: Option<Cell>, random: &mut Random) -> Option<Orbit> {
+    pub fn place_for_goals(
+        &self,
+        orbits: &Orbits,
+        size: usize,
+        near: Option<Cell>,
+        random: &mut Random,
+    ) -> Option<Orbit> {
         let Layout { floor, goals, .. } = &self.layout;
         self.place(orbits, size, near, random, &|cell| !goals.contains(&cell) && goals::can_be_filled(floor, cell))
     }

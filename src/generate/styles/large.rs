@@ -36,7 +36,13 @@ pub(super) fn offer(drawing: &mut Drawing, level: Level, solution: Solution, tar
 }
 
 /// Edits a level until its effort lies in the band, and offers it. Gives up when the edits stop helping.
-pub(super) fn offer_at_effort(drawing: &mut Drawing, mut climber: Climber, edit: Edit, band: &Target, targets: &Targets) {
+pub(super) fn offer_at_effort(
+    drawing: &mut Drawing,
+    mut climber: Climber,
+    edit: Edit,
+    band: &Target,
+    targets: &Targets,
+) {
     while climber.climb(drawing, band, edit) {
         let Some(effort) = drawing.effort(&climber.level) else { return };
         if (band.least..=band.most).contains(&effort) {

@@ -68,9 +68,19 @@ pub(super) fn draw(interior: Rect, idea: Idea, spec: &Spec, random: &mut Random)
         1 if !idea.is_central => spare_rows,
         _ => random.between(0, spare_rows),
     };
-    let left = 1 + if idea.is_central { random.between(spare_columns.min(4), spare_columns / 2 + 2).min(spare_columns) } else { 0 };
-    let placed = |cells: Vec<Cell>| cells.iter().map(|cell| Cell::new(left + behind + cell.x(), top + above + cell.y())).collect();
-    are_grouped(&goals).then(|| GoalRoom { bounds: Rect { left, top, width, height }, goals: placed(goals), walls: placed(walls) })
+    let left = 1 + if idea.is_central {
+        random.between(spare_columns.min(4), spare_columns / 2 + 2).min(spare_columns)
+    } else {
+        0
+    };
+    let placed = |cells: Vec<Cell>| {
+        cells.iter().map(|cell| Cell::new(left + behind + cell.x(), top + above + cell.y())).collect()
+    };
+    are_grouped(&goals).then(|| GoalRoom {
+        bounds: Rect { left, top, width, height },
+        goals: placed(goals),
+        walls: placed(walls),
+    })
 }
 
 /// The walls within a block of goals whose top left corner is at the origin.

@@ -9,8 +9,18 @@ use crate::geometry::Symmetry::{self, *};
 use crate::geometry::{Cell, Plane, Rect};
 
 /// The groups without their identities, each as often as it is to be picked.
-const GROUPS: [&[Symmetry]; 10] =
-    [&[MirrorLeftRight], &[MirrorLeftRight], &[HalfTurn], &[HalfTurn], BOTH_MIRRORS, BOTH_MIRRORS, TURNS, TURNS, DIAGONALS, ALL];
+const GROUPS: [&[Symmetry]; 10] = [
+    &[MirrorLeftRight],
+    &[MirrorLeftRight],
+    &[HalfTurn],
+    &[HalfTurn],
+    BOTH_MIRRORS,
+    BOTH_MIRRORS,
+    TURNS,
+    TURNS,
+    DIAGONALS,
+    ALL,
+];
 const BOTH_MIRRORS: &[Symmetry] = &[MirrorLeftRight, MirrorTopBottom, HalfTurn];
 const TURNS: &[Symmetry] = &[Clockwise, HalfTurn, Anticlockwise];
 const DIAGONALS: &[Symmetry] = &[Transpose, AntiTranspose, HalfTurn];
@@ -44,7 +54,7 @@ fn group_in_a_frame(spec: &Spec, floor: usize, random: &mut Random) -> Option<Or
     let (interior, area) = (spec.interior(), floor * 100 / random.between(FILL.0, FILL.1));
     let is_square = symmetries.contains(&Clockwise) || symmetries.contains(&Transpose);
     // An odd side has an axis of cells, which small orbits need.
-    let odd = usize::from(spec.boxes % (symmetries.len() + 1) != 0 || random.chance(70));
+    let odd = usize::from(!spec.boxes.is_multiple_of(symmetries.len() + 1) || random.chance(70));
     let side = |length: usize, most: usize| (length | odd).min((most.min(LONGEST) - odd) | odd);
     let (width, height) = if is_square {
         let side = side(area.isqrt(), interior.width.min(interior.height));
@@ -67,7 +77,10 @@ fn carve(orbits: &Orbits, wanted: usize, spec: &Spec, random: &mut Random) -> Op
         let (width, height) = random.pick(&BLOCKS)?;
         let left = around.x().saturating_sub(random.below(width)).clamp(frame.left, frame.right() - width);
         let top = around.y().saturating_sub(random.below(height)).clamp(frame.top, frame.bottom() - height);
-        Rect { left, top, width, height }.cells().flat_map(|cell| orbits.of(cell)).for_each(|cell| floor.set(cell, true));
+        Rect { left, top, width, height }
+            .cells()
+            .flat_map(|cell| orbits.of(cell))
+            .for_each(|cell| floor.set(cell, true));
         around = random_cell(&floor, random)?;
     }
     for _ in 0..4 * wanted {

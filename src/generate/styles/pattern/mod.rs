@@ -77,7 +77,8 @@ fn grow(drawing: &mut Drawing, layout: Layout, orbits: &Orbits) -> Option<Sketch
     // An odd number of boxes may need the middle for one of them.
     let is_middle_free = layout.floor.contains(middle) && spec.boxes.is_multiple_of(2) && drawing.random.chance(70);
     let player = if is_middle_free { middle } else { random_cell(&layout.floor, drawing.random)? };
-    let mut sketch = Sketch { layout: Layout { goals: Vec::new(), ..layout }, start: Start { boxes: Vec::new(), player } };
+    let mut sketch =
+        Sketch { layout: Layout { goals: Vec::new(), ..layout }, start: Start { boxes: Vec::new(), player } };
     let mut failures = 0;
     while sketch.start.boxes.len() < spec.boxes {
         failures += 1;
@@ -87,7 +88,8 @@ fn grow(drawing: &mut Drawing, layout: Layout, orbits: &Orbits) -> Option<Sketch
         }
         let Some(fuller) = with_an_orbit_more(&sketch, &drawn, orbits, spec, drawing.random) else { continue };
         let level = fuller.layout.untrimmed(&fuller.start, spec);
-        if let Outcome::Solved(_) = drawing.probe(&level, crate::difficulty::effort::states_of(GROWING_EFFORT)).outcome {
+        if let Outcome::Solved(_) = drawing.probe(&level, crate::difficulty::effort::states_of(GROWING_EFFORT)).outcome
+        {
             (sketch, failures) = (fuller, 0);
         }
     }
@@ -96,7 +98,13 @@ fn grow(drawing: &mut Drawing, layout: Layout, orbits: &Orbits) -> Option<Sketch
     sketch.filter(|sketch| sketch.layout.keeps_its_rules())
 }
 
-fn with_an_orbit_more(sketch: &Sketch, drawn: &[Cell], orbits: &Orbits, spec: &Spec, random: &mut Random) -> Option<Sketch> {
+fn with_an_orbit_more(
+    sketch: &Sketch,
+    drawn: &[Cell],
+    orbits: &Orbits,
+    spec: &Spec,
+    random: &mut Random,
+) -> Option<Sketch> {
     let (goals, missing) = (&sketch.layout.goals, spec.boxes - sketch.start.boxes.len());
     let new_goals = match drawn.iter().find(|goal| !goals.contains(goal)) {
         Some(&goal) => orbits.of(goal),

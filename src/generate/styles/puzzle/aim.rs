@@ -70,7 +70,8 @@ impl Aim {
             targets.on("challenge").map(|target| target.value / CHALLENGE_A_CHANGE),
         ];
         let changes = implied.into_iter().flatten().fold(usual, f64::min);
-        let changes = targets.on("box_changes").filter(|_| spec.boxes > 1).map_or(changes, |target| target.nearest(changes));
+        let changes =
+            targets.on("box_changes").filter(|_| spec.boxes > 1).map_or(changes, |target| target.nearest(changes));
         let looks = Looks::new(spec, targets, FLOOR_IN_USE.0 * spec.boxes as f64 + FLOOR_IN_USE.1 * changes, random);
         let density = PUSHES_A_CELL.min(0.35 * (spec.boxes + 1) as f64);
         Self {
@@ -97,7 +98,8 @@ impl Aim {
     pub fn miss(&self, start: &Rated) -> Miss {
         let pushes = f64::from(start.pushes);
         // A lone box never changes, so its pushes stand in.
-        let changes = if self.fewest_changes == 1.0 { (pushes / PUSHES_A_CHANGE).round() } else { start.changes.into() };
+        let changes =
+            if self.fewest_changes == 1.0 { (pushes / PUSHES_A_CHANGE).round() } else { start.changes.into() };
         let lack = self.changes.round() - changes;
         let depth = match (self.pushes, self.length) {
             // The pushes are what was asked for. The box changes only keep the boxes in one another's way.

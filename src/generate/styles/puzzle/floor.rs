@@ -51,7 +51,8 @@ fn shaped(mut room: Layout, spec: &Spec, looks: &Looks, random: &mut Random) -> 
         let Some(mut edited) = room.with_walls_changed(3, spec, random) else { continue };
         fill_nooks(&mut edited.floor, |_| false);
         let new = looks.floor_miss(&edited.floor);
-        if new < miss + 0.3 * random.fraction() && edited.floor.count() > 2 * spec.boxes + 2 && edited.keeps_its_rules() {
+        if new < miss + 0.3 * random.fraction() && edited.floor.count() > 2 * spec.boxes + 2 && edited.keeps_its_rules()
+        {
             (room, miss) = (edited, new);
         }
     }

@@ -57,7 +57,8 @@ impl Looks {
         let chambers = (cells / FLOOR_A_CHAMBER + 1.5 * about_zero()).round().max(1.0);
         let islands = (cells / FLOOR_AN_ISLAND + 1.5 * about_zero()).round().max(0.0);
         let islands = targets.on("islands").map_or(islands, |band| band.nearest(islands));
-        let plan = Plan { cells, chambers, islands, passages: 0.25 + 0.25 * about_zero(), fill: 0.63 + 0.15 * about_zero() };
+        let plan =
+            Plan { cells, chambers, islands, passages: 0.25 + 0.25 * about_zero(), fill: 0.63 + 0.15 * about_zero() };
 
         let is_free = spec.room.is_none();
         let on_goals = if random.chance(62) { random.between(1, spec.boxes / 2).min(spec.boxes / 2) } else { 0 };
@@ -94,7 +95,8 @@ impl Looks {
 
     /// Whether the goals make the figure that they should.
     pub fn allows_goals(&self, layout: &Layout) -> bool {
-        (!self.has_grouped_goals || are_grouped(&layout.goals)) && (!self.has_symmetric_goals || is_symmetric(&layout.goals))
+        (!self.has_grouped_goals || are_grouped(&layout.goals))
+            && (!self.has_symmetric_goals || is_symmetric(&layout.goals))
     }
 
     pub fn wants_grouped_goals(&self) -> bool {

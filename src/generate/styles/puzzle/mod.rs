@@ -64,7 +64,9 @@ fn draw(drawing: &mut Drawing, targets: Targets) {
         let best = if has_nothing_to_edit { first } else { anneal::improve(method, drawing, first, &aim) };
         let Some(level) = finish::finish(drawing, &best, aim.floor.map_or(0.0, |band| band.least)) else { continue };
         match offer(drawing, level, Some(best.pushes.into()), &targets) {
-            Some(fit) if aim.follow(&fit, best.miss.depth == 0.0) && drawing.random.chance(GO_ON) => earlier = Some(best),
+            Some(fit) if aim.follow(&fit, best.miss.depth == 0.0) && drawing.random.chance(GO_ON) => {
+                earlier = Some(best)
+            }
             Some(_) => {}
             // It had too many states to be measured.
             None => aim.lower(),

@@ -51,7 +51,9 @@ impl Method for Roomy {
         let edited = match random.below(10) {
             0..3 => sketch.pulled(random.between(1, 8), random)?.0,
             3..5 => sketch.with_a_box_moved(&cells, random)?,
-            5 => Sketch { layout: floor::with_goals_moved(&sketch.layout, spec, &aim.looks, random)?, ..sketch.clone() },
+            5 => {
+                Sketch { layout: floor::with_goals_moved(&sketch.layout, spec, &aim.looks, random)?, ..sketch.clone() }
+            }
             _ => sketch.with_a_wall_changed(&cells, spec, random)?,
         };
         rate(drawing, edited, aim).filter(|edited| edited.score >= least)

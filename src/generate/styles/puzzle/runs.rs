@@ -179,7 +179,12 @@ impl<B: Bitboard> States<B> {
         let region = self.shape.reach(&B::single(player), &boxes);
         let has_place = !region.without(&self.goals).is_empty();
         let on_goals = if has_place { boxes.and(&self.goals).count() as u8 } else { u8::MAX };
-        graph.starts.push(Rated { pushes, changes: 0, on_goals, open: (region.count() as f32 * self.percent_a_cell) as u8 });
+        graph.starts.push(Rated {
+            pushes,
+            changes: 0,
+            on_goals,
+            open: (region.count() as f32 * self.percent_a_cell) as u8,
+        });
         self.slots[slot] = self.all.len() as u32;
         self.all.push(State { boxes, region });
         self.slots[slot]

@@ -42,7 +42,8 @@ impl Method for Small {
         if self.scores.insert(layout.clone(), f64::MAX).is_some() {
             return None;
         }
-        let most = if spec.room.is_some() { MOST_STARTS_IN_A_ROOM } else { FIRST_STARTS << spec.boxes.saturating_sub(4) };
+        let most =
+            if spec.room.is_some() { MOST_STARTS_IN_A_ROOM } else { FIRST_STARTS << spec.boxes.saturating_sub(4) };
         rate(drawing, layout, aim, (most, 0), f64::MIN).ok()
     }
 
@@ -88,7 +89,13 @@ fn without_nooks(mut layout: Layout, drawing: &Drawing) -> Layout {
 /// The layout with its best start, if it has at most so many starts and one of at least so many pushes.
 ///
 /// Otherwise, or as soon as it is plain that it scores below `least`, gives a score that it does not exceed.
-fn rate(drawing: &mut Drawing, layout: Layout, aim: &Aim, (most, fewest_pushes): (usize, u16), least: f64) -> Result<Candidate, f64> {
+fn rate(
+    drawing: &mut Drawing,
+    layout: Layout,
+    aim: &Aim,
+    (most, fewest_pushes): (usize, u16),
+    least: f64,
+) -> Result<Candidate, f64> {
     let runs = drawing.tools.tables::<Runs>();
     let is_whole = runs.search(&layout, most);
     let states = runs.starts().len();
