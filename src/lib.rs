@@ -15,7 +15,7 @@
 //! | Make a corpus, or solve many levels, on all cores | [`batch`] |
 //! | Make or solve levels one at a time | [`Generator`], [`Solver`], [`Analyzer`] |
 //! | Play a level | [`Level::start`], [`Position`], [`verify()`] |
-//! | Train an agent | [`Oracle`], [`learn`] |
+//! | Train an agent, and predict what it finds hard | [`Oracle`], [`learn`], [`Model`] |
 //! | Judge someone's answers | [`score`] |
 //! | Read and write files | [`mod@format`] |
 //! | Draw levels | [`picture`] |
@@ -53,7 +53,7 @@ pub mod stress;
 mod verify;
 
 pub use bands::{Band, BandError, BandFilter, Bands};
-pub use difficulty::Analyzer;
+pub use difficulty::{Analyzer, FitError, Model, ModelError};
 pub use exclusion::Exclusion;
 pub use generate::{Draw, GenerateError, GenerateOptions, Generator, Outline, OutlineError, Preset, Style, StyleError};
 pub use geometry::{Cell, Direction, Directions, Symmetry};

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 import pyarrow
 
-from ._core import Level
+from ._core import Level, Model
 
 Path: TypeAlias = str | PathLike[str]
 Answers: TypeAlias = Path | Iterable[str | None] | pyarrow.Table
@@ -46,6 +46,7 @@ class Columns(TypedDict, total=False):
 class Labels(Limits, Columns, total=False):
     algorithm: Literal["auto", "dijkstra", "zero-one", "nested"]
     metrics: bool
+    model: Model | Path | None
 
 
 class Filters(TypedDict, total=False):
@@ -59,6 +60,7 @@ class Filters(TypedDict, total=False):
 
 
 class Shape(Filters, total=False):
+    model: Model | Path | None
     preset: Literal["hdu", "leetcode", "boxoban", "boxoban-original"] | None
     size: Sizes | Iterable[Sizes] | None
     boxes: int | tuple[int, int] | Iterable[int] | None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _core
 from ._history import History
 from ._input import as_input, as_table, is_path, items_of, prepared
-from ._jobs import result
+from ._jobs import finish, result
 
 if TYPE_CHECKING:
     import numpy as np
@@ -68,6 +68,7 @@ def states(
     along: Literal["solution", "all"] = "solution",
     detours: int = 0,
     detour_length: int = 8,
+    lost: float | None = None,
     seed: int = 0,
     objective: Literal["moves", "pushes"] = "moves",
     stream: bool = False,
@@ -76,9 +77,10 @@ def states(
     """Labels positions with their exact `distance` and `best_moves`: the rows of `sokomill states`.
 
     They are the positions along an optimal solution, with `detours` random walks away from it, or all that moves can
-    reach. A lost position has the distance -1. Where a limit is reached the labels are null, with a `SokomillWarning`.
+    reach. A lost position has the distance -1, and `lost` sets their share of the rows.
+    Where a limit is reached the labels are null, with a `SokomillWarning`.
     """
-    walks = {"along": along, "detours": detours, "detour_length": detour_length, "seed": seed}
+    walks = {"along": along, "detours": detours, "detour_length": detour_length, "lost": lost, "seed": seed}
     source, given = as_input(boards), {**walks, "objective": objective, "stream": stream, **options}
     return result(_core.states(source, given), History.of(source).then("states", [boards], given), stream)
 
@@ -103,6 +105,17 @@ def _as_answers(answers: Any) -> Any:
     if (table := as_table(answers)) is not None:
         return table
     return pyarrow.table({"answer": items_of(answers)})
+
+
+def fit(table: Levels, column: str, *, groups: str | None = None, **options: Unpack[Tracing]) -> _core.Model:
+    """Measures the boards of a table or a file, and fits a model to a column of numbers, such as an agent's pass rates.
+
+    A level with several rows gets their mean, and `True` counts as 1. `cross_validated` is taken on rooms that were
+    left out of the fit, or on whole `groups` if that names a column, such as the collection.
+    """
+    fitting = _core.Fitting(as_input(table), column, {"groups": groups, **options})
+    finish(fitting.job)
+    return fitting.model()
 
 
 def to_arrays(levels: Levels, *, pad_to: Size | None = None) -> NDArray[np.uint8]:

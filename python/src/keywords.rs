@@ -121,7 +121,8 @@ impl<'py> Keywords<'py> {
     pub fn label(&self, label: &mut LabelOptions) -> PyResult<WriteOptions> {
         label.solve = self.search(label.solve.objective)?;
         label.solve.algorithm = self.named("algorithm")?.unwrap_or_default();
-        label.metrics |= self.flag("metrics")?;
+        label.model = crate::model::take(self)?.or(label.model.take());
+        label.metrics |= self.flag("metrics")? || label.model.is_some();
         let mut columns = self.writing(Format::Parquet)?;
         columns.layout = label.layout().with(Group::Timing, columns.layout.has(Group::Timing));
         Ok(columns)

@@ -8,6 +8,7 @@ mod errors;
 mod input;
 mod keywords;
 mod level;
+mod model;
 mod oracle;
 mod sampler;
 mod score;
@@ -30,6 +31,8 @@ mod _core {
     use super::input::{boards_to_exclude, outlines};
     #[pymodule_export]
     use super::level::Level;
+    #[pymodule_export]
+    use super::model::{Fitting, Model};
     #[pymodule_export]
     use super::oracle::Oracle;
     #[pymodule_export]

@@ -69,6 +69,7 @@ pub fn levels(keywords: &Keywords) -> PyResult<GenerateOptions> {
     options.mirrored = is_second(keywords, "symmetry", ["none", "mirror"])?;
     options.tidy = keywords.flag("tidy")?;
     options.bands = bands(keywords)?;
+    options.model = crate::model::take(keywords)?;
     Ok(options)
 }
 

@@ -69,11 +69,6 @@ impl Bands {
     }
 }
 
-/// The decimals that a column of ours is written with.
-pub(crate) fn decimals(column: &str) -> usize {
-    Metrics::COLUMNS.iter().find(|measure| measure.name == column).map_or(0, |measure| measure.decimals)
-}
-
 impl TryFrom<Vec<(String, Band)>> for Bands {
     type Error = BandError;
 

@@ -1,10 +1,11 @@
 //! Cuts a band into the equal parts of a curriculum.
 
 use super::error::OrderError;
-use crate::bands::{Band, Bands, decimals};
+use crate::bands::{Band, Bands};
+use crate::level::Metrics;
 
 /// The columns that are cut before any other, in this order.
-const PREFERRED: [&str; 3] = ["challenge", "pushes", "moves"];
+const PREFERRED: [&str; 4] = ["predicted", "challenge", "pushes", "moves"];
 
 /// A band that ends beyond this counts as open.
 const OPEN_END: f64 = 1e9;
@@ -18,19 +19,22 @@ pub(super) fn narrow(bands: &mut Bands, part: u64, parts: u64) -> Result<(), Ord
     let (column, band) = closed.min_by_key(|(column, _)| rank(column)).ok_or(OrderError::NoBandToCut)?;
 
     // From here on a value is counted in units of its last decimal.
-    let scale = f64::from(10u32.pow(decimals(column) as u32));
-    let value = |units: u64| units as f64 / scale;
-    let nearest = |end: f64| (end * scale).round() as u64;
-    let (least, most) = (nearest(band.least()), nearest(band.most()));
-    let lowest_possible = u64::from(matches!(column, "pushes" | "moves"));
-    let start = (least + u64::from(value(least) < band.least())).max(lowest_possible);
-    let end = most + u64::from(value(most) <= band.most());
-
-    let values = end.saturating_sub(start);
-    if values < parts {
+    let scale = f64::from(10u32.pow(Metrics::decimals(column) as u32));
+    let value = |units: i128| units as f64 / scale;
+    let nearest = |end: f64| (end * scale).round() as i128;
+    let lowest_possible = match column {
+        "pushes" | "moves" => 1.0,
+        "predicted" if band.least().is_finite() => -OPEN_END,
+        _ => 0.0,
+    };
+    let lower_end = band.least().max(lowest_possible);
+    let (least, most) = (nearest(lower_end), nearest(band.most().max(-OPEN_END)));
+    let start = least + i128::from(value(least) < lower_end);
+    let values = most + i128::from(value(most) <= band.most()) - start;
+    if values < parts.into() {
         return Err(OrderError::NarrowBand(parts));
     }
-    let edge = |part: u64| start + (u128::from(values) * u128::from(part) / u128::from(parts)) as u64;
+    let edge = |part: u64| start + values.saturating_mul(part.into()) / i128::from(parts);
     *band = Band::new(Some(value(edge(part))), Some(value(edge(part + 1) - 1))).expect("each part has a value");
     Ok(())
 }
@@ -43,6 +47,7 @@ mod tests {
     fn the_parts_stay_within_the_band() {
         for (column, band, expected) in [
             ("floor", "14.4..20.6", ["15..17", "18..20"]),
+            ("predicted", "-1..0.9999", ["-1..-0.0001", "0..0.9999"]),
             ("pushes", "..4", ["1..2", "3..4"]),
             ("challenge", "1.0004..1.0046", ["1.001..1.002", "1.003..1.004"]),
             ("challenge", "2..6.999", ["2..4.499", "4.5..6.999"]),

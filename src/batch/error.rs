@@ -53,6 +53,12 @@ pub enum OrderError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BatchError {
+    /// Settings do not go together, for this reason.
+    #[error("{0}")]
+    Options(&'static str),
+    /// Results give no model.
+    #[error(transparent)]
+    Fit(#[from] crate::difficulty::FitError),
     /// The order cannot be filled.
     #[error(transparent)]
     Order(#[from] OrderError),

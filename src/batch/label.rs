@@ -8,7 +8,7 @@ use super::pipeline::{self, Consumer, Output, Worker};
 use super::runner::Batch;
 use super::sink::{Each, Sink};
 use super::summary::{Counted, Summary};
-use crate::difficulty::Analyzer;
+use crate::difficulty::{Analyzer, Model};
 use crate::format::{Group, Layout, Record, Status};
 use crate::level::{Level, Metrics, Objective, Outcome, Solution};
 use crate::limits::{Cancel, SpareCores};
@@ -16,7 +16,7 @@ use crate::solve::{Search, SolveError, SolveOptions, Solver};
 use crate::verify::verify;
 
 /// What to find out about each level. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LabelOptions {
@@ -24,6 +24,9 @@ pub struct LabelOptions {
     pub solve: SolveOptions,
     /// Whether to measure difficulty too.
     pub metrics: bool,
+    /// With `metrics`, what fills the column `predicted`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<Model>,
     /// Whether to find only the optimum, and build no solution. That is a little quicker.
     /// [`Objective::Any`] then counts as pushes.
     pub count_only: bool,
@@ -40,7 +43,10 @@ impl LabelOptions {
     /// The columns that show these labels.
     pub fn layout(&self) -> Layout {
         let has_bounds = self.shorten || self.solve.objective == Objective::Any;
-        Layout::default().with(Group::Measures, self.metrics).with(Group::LowerBound, has_bounds)
+        Layout::default()
+            .with(Group::Measures, self.metrics)
+            .with(Group::Prediction, self.metrics && self.model.is_some())
+            .with(Group::LowerBound, has_bounds)
     }
 
     /// The columns that show these labels on the rows of a table that has the `stored` ones.
@@ -67,7 +73,8 @@ impl<'a> Labeller<'a> {
     pub fn new(solver: &Solver, options: &'a LabelOptions, stop: &Cancel) -> Self {
         let mut solver = solver.clone();
         solver.obey(stop);
-        Self { options, analyzer: options.metrics.then(|| Analyzer::new(&solver)), solver }
+        let analyzer = options.metrics.then(|| Analyzer::new(&solver).with_model(options.model.clone()));
+        Self { options, analyzer, solver }
     }
 
     /// Labels a record that may hold results already. It loses neither its measures nor the better solution.

@@ -43,6 +43,7 @@ impl Batch {
         options: &StatesOptions,
         sink: &mut S,
     ) -> Result<(), S::Error> {
+        options.check().map_err(BatchError::Options)?;
         self.trace_all(levels.into_iter(), options, sink)
     }
 

@@ -6,7 +6,7 @@ use super::layers::Layers;
 use super::paths;
 use super::player::Player;
 use super::runs::{Run, Runs};
-use super::score::Play;
+use super::terms::Play;
 use crate::geometry::{PerWidth, Width, with_width};
 use crate::level::{Level, Metrics};
 use crate::limits::{Budget, Stop};
@@ -72,14 +72,15 @@ impl Tables {
         let (Some(states), Some(traps), Some(lures)) = (metrics.states, metrics.traps, metrics.lures) else {
             return Ok(None);
         };
-        let width = Width::for_floor(level.bounds());
+        let (width, pushes) = (Width::for_floor(level.bounds()), u64::from(graph.left(0)));
         if !with_width!(width, explorers, |explorer| explorer.prepare_tidy_view(level, budget))? {
-            return Ok(Some(Play { states, traps, lures, quick_surprise: self.quick_surprise }));
+            return Ok(Some(Play { states, traps, lures, pushes, quick_surprise: self.quick_surprise }));
         }
         layers.narrow(graph, QUICK_PATIENCE);
         let mut view = with_width!(width, explorers, |explorer| explorer.tidy_view(budget));
         let play = Play {
             states: view.states,
+            pushes,
             traps: paths::traps(graph, &mut view.estimate),
             lures: paths::lures(graph, view.cells),
             quick_surprise: player.surprises(graph, &mut view.estimate, layers, [QUICK_PATIENCE], budget)?[0],

@@ -1,20 +1,26 @@
-//! Exact measures of a level's state graph, and the score built on them.
+//! Exact measures of a level's state graph, and the models built on them.
 
 mod cells;
 mod chance;
 pub(crate) mod effort;
 mod explore;
+pub(crate) mod fit;
 mod forecast;
 mod graph;
 mod layers;
 mod measures;
+mod model;
 mod paths;
 mod player;
 mod runs;
-mod score;
+mod terms;
 mod tidy;
 
+pub use fit::FitError;
 use measures::Tables;
+use model::CHALLENGE;
+pub use model::{Model, ModelError};
+pub(crate) use terms::Terms;
 
 use crate::analysis::relaxed::{live_cells, matching_bound};
 use crate::level::{Level, Limit, Metrics, Objective, Outcome};
@@ -37,6 +43,7 @@ pub struct Analyzer {
     /// Finds the fewest moves. It visits no more states than the graph has pushes, so it needs no limit on them.
     moves: Solver,
     any: Solver,
+    model: Option<Model>,
 }
 
 impl Analyzer {
@@ -44,7 +51,13 @@ impl Analyzer {
     pub fn new(solver: &Solver) -> Self {
         let any = solver.with_algorithm(Algorithm::Auto).with_objective(Objective::Any).alone();
         let moves = any.with_objective(Objective::Moves).with_any_number_of_states();
-        Self { limits: solver.limits().clone(), tables: Box::default(), moves, any }
+        Self { limits: solver.limits().clone(), tables: Box::default(), moves, any, model: None }
+    }
+
+    /// Fills in [`Metrics::predicted`] too, if there is a model.
+    #[must_use]
+    pub fn with_model(self, model: Option<Model>) -> Self {
+        Self { model, ..self }
     }
 
     /// Explores every state of `level`. An unsolvable level gets only the measures that need no solution.
@@ -61,21 +74,35 @@ impl Analyzer {
 
     /// [`Self::measure`] without `effort`. It is spared a search if the fewest moves are known.
     pub(crate) fn measure_graph(&mut self, level: &Level, moves: Option<u64>) -> Result<Metrics, Limit> {
-        let (mut metrics, play) = self.run(|tables, budget| {
+        let (metrics, terms) = self.measure_with_terms(level, moves)?;
+        let predict = |model: &Model, column| Some(model.predict(&terms?, Metrics::decimals(column) as u32));
+        Ok(Metrics {
+            challenge: predict(&CHALLENGE, "challenge"),
+            predicted: self.model.as_ref().and_then(|model| predict(model, "predicted")),
+            ..metrics
+        })
+    }
+
+    /// `None` if the level is unsolvable, or too large for the limits.
+    pub(crate) fn terms(&mut self, level: &Level) -> Option<Terms> {
+        self.measure_with_terms(level, None).ok()?.1
+    }
+
+    fn measure_with_terms(&mut self, level: &Level, moves: Option<u64>) -> Result<(Metrics, Option<Terms>), Limit> {
+        let (metrics, play) = self.run(|tables, budget| {
             let mut metrics = tables.measure(level, budget)?;
             let play = tables.play(level, &metrics, budget)?;
             metrics.quick_surprise = play.as_ref().map(|play| play.quick_surprise);
             Ok((metrics, play))
         })?;
-        if let Some(play) = play {
-            metrics.challenge = match moves.map_or_else(|| self.moves.count(level).0, Outcome::Solved) {
-                Outcome::Solved(moves) => score::challenge(&metrics, &play, moves),
-                Outcome::Limit(Limit::Cancelled) => return Err(Limit::Cancelled),
-                Outcome::Limit(_) => None,
-                Outcome::Unsolvable => unreachable!("the graph holds a solution: {}", level.board()),
-            };
-        }
-        Ok(metrics)
+        let Some(play) = play else { return Ok((metrics, None)) };
+        let terms = match moves.map_or_else(|| self.moves.count(level).0, Outcome::Solved) {
+            Outcome::Solved(moves) => Terms::of(level, &metrics, &play, moves),
+            Outcome::Limit(Limit::Cancelled) => return Err(Limit::Cancelled),
+            Outcome::Limit(_) => None,
+            Outcome::Unsolvable => unreachable!("the graph holds a solution: {}", level.board()),
+        };
+        Ok((metrics, terms))
     }
 
     /// [`Self::measure_graph`] without `challenge` and `quick_surprise`, which is quicker.

@@ -32,6 +32,9 @@ pub struct Recipe {
     /// A hash of the user's rooms, for the same purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rooms: Option<String>,
+    /// And one of the model.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +96,12 @@ impl Recipe {
         paths.iter().for_each(|path| self.value("room", path.display()));
         let drawn: Vec<_> = rooms.iter().map(Outline::to_string).collect();
         self.rooms = (!paths.is_empty()).then(|| format!("{:016x}", xxh3_64(drawn.join("\n").as_bytes())));
+    }
+
+    /// Adds the file of a model.
+    pub fn model(&mut self, path: &Path) {
+        self.value("model", path.display());
+        self.model = hash_of(path);
     }
 
     /// The first value of an option.
@@ -174,6 +183,7 @@ impl Recipe {
             None if !same_inputs => "the input files have changed".into(),
             None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
             None if self.rooms != earlier.rooms => "the rooms have changed".into(),
+            None if self.model != earlier.model => "the model has changed".into(),
             None => return None,
         })
     }

@@ -20,8 +20,10 @@ pub enum Group {
     LowerBound,
     /// `solve_us`.
     Timing,
-    /// The [`Metrics`].
+    /// The [`Metrics`], but for `predicted`.
     Measures,
+    /// `predicted`. Only the user knows which model filled it, so a stored one is read as a column of their own.
+    Prediction,
 }
 
 /// Takes a cell that is not empty into a record. Gives `None` if it is no value of the column.
@@ -77,6 +79,11 @@ pub(super) static OURS: LazyLock<Vec<Ours>> = LazyLock::new(|| {
 /// The place in [`OURS`] of the column with exactly this name.
 pub(super) fn position(name: &str) -> Option<usize> {
     OURS.iter().position(|ours| ours.column.name() == name)
+}
+
+/// The same, if a stored column of this name is ours.
+pub(super) fn stored_position(name: &str) -> Option<usize> {
+    position(name).filter(|&at| OURS[at].group != Group::Prediction)
 }
 
 fn ours(
@@ -148,7 +155,7 @@ fn measure(measure: &'static Measure) -> Ours {
     let kind = if is_count { ColumnType::Count } else { ColumnType::Decimal(measure.decimals) };
     let column =
         ours(measure.name, kind, move |row| (measure.value)(at(Trust::Proved, row)?.metrics.as_ref()?).map(cell), set);
-    Ours { group: Group::Measures, ..column }
+    Ours { group: if measure.name == "predicted" { Group::Prediction } else { Group::Measures }, ..column }
 }
 
 fn parse<T: FromStr>(place: &mut Option<T>, cell: &str) -> Option<()> {

@@ -128,9 +128,9 @@ impl Layout {
             let exact = self.own.iter().find(|column| column.name() == name);
             exact.or_else(|| self.own.iter().find(|column| column.name().eq_ignore_ascii_case(name))).cloned()
         };
-        let place = columns::position(&name.to_ascii_lowercase());
-        let ours = place.filter(|at| self.ours.contains(at)).map(|at| OURS[at].column.clone());
-        let own = if place.is_some() { own(&format!("original_{name}")) } else { own(name) };
+        let key = name.to_ascii_lowercase();
+        let ours = columns::position(&key).filter(|at| self.ours.contains(at)).map(|at| OURS[at].column.clone());
+        let own = if columns::stored_position(&key).is_some() { own(&format!("original_{name}")) } else { own(name) };
         let (ours, own) = match (ours, own) {
             (None, None) if name == "room_id" => return Some(id_column(name, Level::room_id)),
             (None, None) if name == "outline_id" => return Some(id_column(name, Level::outline_id)),

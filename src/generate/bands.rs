@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::error::GenerateError;
 use crate::bands::{Band, Bands};
+use crate::difficulty::Model;
 use crate::level::{Level, Metrics};
 use crate::names::UnknownName;
 
@@ -27,6 +28,9 @@ const RISING: [(&str, f64); 10] = [
     ("lures", 0.3),
 ];
 
+/// The pushes that a model's whole range counts as.
+const PUSHES_A_RANGE: f64 = 40.0;
+
 /// Bands sorted by the search that finds their values. An open band of counts ends at `u64::MAX`.
 #[derive(Default)]
 pub(super) struct DrawBands {
@@ -40,17 +44,23 @@ pub(super) struct DrawBands {
 pub(super) struct ColumnBand {
     pub column: &'static str,
     pub range: RangeInclusive<f64>,
+    /// For `predicted`. Its range and its values are then the model's hardness, which grows with the pushes.
+    model: Option<Model>,
 }
 
 impl DrawBands {
     /// Refuses a column that a drawn level does not have.
-    pub fn new(bands: &Bands) -> Result<Self, GenerateError> {
+    pub fn new(bands: &Bands, model: Option<&Model>) -> Result<Self, GenerateError> {
         let counts = |band: Band| band.least().ceil() as u64..=band.most().floor() as u64;
         let others = bands.iter().filter(|(column, _)| !matches!(*column, "pushes" | "moves"));
+        let other = |(column, band)| match column {
+            "predicted" => ColumnBand::predicted(band, model),
+            _ => Ok(ColumnBand::new(column, band)?),
+        };
         Ok(Self {
             pushes: bands.get("pushes").map(counts),
             moves: bands.get("moves").map(counts),
-            others: others.map(|(column, band)| ColumnBand::new(column, band)).collect::<Result<_, _>>()?,
+            others: others.map(other).collect::<Result<_, _>>()?,
         })
     }
 
@@ -67,9 +77,13 @@ impl DrawBands {
         self.others.iter().find(|band| band.column == "effort").map(|band| *band.range.start())
     }
 
-    /// Whether a band is on one of the two measures that take the longest.
+    /// Whether a band is on one of the measures that take the longest.
     pub fn needs_challenge(&self) -> bool {
-        self.others.iter().any(|band| matches!(band.column, "challenge" | "quick_surprise"))
+        self.others.iter().any(|band| matches!(band.column, "challenge" | "quick_surprise" | "predicted"))
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        self.others.iter().find_map(|band| band.model.as_ref())
     }
 }
 
@@ -79,9 +93,20 @@ impl ColumnBand {
         let known: Vec<_> = SIZES.iter().map(|size| size.0).chain(["pushes", "moves"]).chain(measures).collect();
         let least = if band.least().is_finite() { band.least() } else { 0.0 };
         match known.iter().find(|&&column| column == name) {
-            Some(column) => Ok(Self { column, range: least..=band.most() }),
+            Some(column) => Ok(Self { column, range: least..=band.most(), model: None }),
             None => Err(UnknownName { text: name.to_owned(), kind: "column for a band", known }),
         }
+    }
+
+    fn predicted(band: Band, model: Option<&Model>) -> Result<Self, GenerateError> {
+        let model = model.ok_or(GenerateError::Conflict("a band on `predicted` needs a model"))?;
+        let [least, most] = model.range();
+        if band.least() > most || band.most() < least {
+            return Err(GenerateError::Conflict("the band of `predicted` lies outside all that the model predicts"));
+        }
+        let [one, other] = [band.least(), band.most()].map(|end| model.hardness(end));
+        let least = Some(one.min(other)).filter(|end| end.is_finite()).unwrap_or(f64::MIN);
+        Ok(Self { column: "predicted", range: least..=one.max(other), model: Some(model.clone()) })
     }
 
     /// Whether the value comes from the state graph.
@@ -91,7 +116,7 @@ impl ColumnBand {
 
     /// Whether the column holds whole numbers.
     pub fn is_whole(&self) -> bool {
-        crate::bands::decimals(self.column) == 0
+        Metrics::decimals(self.column) == 0
     }
 
     /// The column's value, if it needs no search.
@@ -102,16 +127,20 @@ impl ColumnBand {
     /// The column's value as it is written, if it is a measure.
     pub fn of_metrics(&self, metrics: &Metrics) -> Option<f64> {
         let measure = Metrics::COLUMNS.iter().find(|measure| measure.name == self.column)?;
-        format!("{:.*}", measure.decimals, (measure.value)(metrics)?).parse().ok()
+        let value = format!("{:.*}", measure.decimals, (measure.value)(metrics)?).parse().ok()?;
+        Some(self.model.as_ref().map_or(value, |model| model.hardness(value)))
     }
 
     /// Whether the column tends to grow with the pushes.
     pub fn is_rising(&self) -> bool {
-        RISING.iter().any(|rising| rising.0 == self.column)
+        self.model.is_some() || RISING.iter().any(|rising| rising.0 == self.column)
     }
 
     /// The difference that counts as much as one push.
     pub fn unit(&self) -> f64 {
+        if let Some([least, most]) = self.model.as_ref().map(Model::range) {
+            return ((most - least) / PUSHES_A_RANGE).max(f64::EPSILON);
+        }
         let scale = if self.range.end().is_finite() { *self.range.end() } else { *self.range.start() };
         match self.column {
             "states" | "live_states" => (scale / 50.0).max(1.0),

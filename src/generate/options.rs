@@ -12,6 +12,7 @@ use super::pick::Pick;
 use super::preset::Preset;
 use super::styles::Style;
 use crate::bands::{Band, Bands};
+use crate::difficulty::Model;
 
 /// What levels to make. Start from the default or a [`Preset`], and set fields.
 ///
@@ -57,6 +58,9 @@ pub struct GenerateOptions {
     pub unsolvable: f64,
     /// Bands on `pushes`, `moves`, `width`, `height`, `boxes`, `floor` and the fields of [`Metrics`](crate::Metrics).
     pub bands: Bands,
+    /// What gives the values for a band on `predicted`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<Model>,
     /// A short way to add a band on the fewest pushes to `bands`. End it at `u64::MAX` to leave it open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pushes: Option<RangeInclusive<u64>>,
@@ -161,7 +165,7 @@ impl GenerateOptions {
     }
 
     fn draw_bands(&self) -> Result<DrawBands, GenerateError> {
-        DrawBands::new(&self.all_bands()?)
+        DrawBands::new(&self.all_bands()?, self.model.as_ref())
     }
 
     fn mix_with(&self, bands: DrawBands) -> Mix {

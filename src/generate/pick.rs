@@ -122,8 +122,8 @@ impl Pick<'_> {
         let most_of = |band: &ColumnBand| match band.column {
             "states" | "live_states" => (cells * box_sets).min(MEASURE_STATES as f64),
             "effort" => libm::log10(cells * box_sets),
-            // These two may exceed the pushes of a short level.
-            "challenge" | "quick_surprise" => f64::INFINITY,
+            // These may exceed the pushes of a short level.
+            "challenge" | "quick_surprise" | "predicted" => f64::INFINITY,
             _ if band.is_rising() => most_pushes,
             _ => f64::INFINITY,
         };

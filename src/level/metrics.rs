@@ -64,4 +64,13 @@ metrics! {
     dead_cell_fraction: f64, 4;
     /// The masses of wall that the player can walk all the way round.
     islands: u64, 0;
+    /// What the user's own [`Model`](crate::Model) says of the level.
+    predicted: f64, 4;
+}
+
+impl Metrics {
+    /// The decimals that a column of ours is written with.
+    pub(crate) fn decimals(column: &str) -> usize {
+        Self::COLUMNS.iter().find(|measure| measure.name == column).map_or(0, |measure| measure.decimals)
+    }
 }

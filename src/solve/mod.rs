@@ -17,7 +17,7 @@ use exact::{Exact, Stage};
 use options::Costs;
 pub use options::{Algorithm, SolveError, SolveOptions};
 pub use oracle::{Advice, Oracle, OracleError};
-pub(crate) use oracle::{Room, Searcher};
+pub(crate) use oracle::{Room, Scope, Searcher};
 use route::Route;
 pub(crate) use shorten::USUAL_STATES;
 use turns::Turns;

@@ -1,5 +1,6 @@
 //! Labels the positions of a level with their distances and best moves.
 
+mod lost;
 mod options;
 mod reachable;
 mod rows;
@@ -9,13 +10,14 @@ use reachable::reachable;
 use rows::Labelled;
 pub use rows::{LevelStates, State};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::format::Record;
 use crate::generate::Random;
 use crate::geometry::Direction;
 use crate::level::{Level, Limit, Outcome, Placement};
 use crate::limits::Cancel;
-use crate::solve::{Room, Searcher, SolveError};
+use crate::solve::{Room, Scope, Searcher, SolveError};
 
 /// One for each thread.
 pub(crate) struct Tracer<'a> {
@@ -52,7 +54,7 @@ impl<'a> Tracer<'a> {
 
     fn label(&mut self, level: &Level) -> Result<(Vec<Labelled>, Option<Limit>), SolveError> {
         let (options, searcher) = (self.options, &mut self.searcher);
-        let room = self.room.get_or_insert_with(|| Room::new(level.clone(), searcher));
+        let room = self.room.get_or_insert_with(|| Room::new(level.clone(), Scope::Game, searcher));
         room.enter(level, searcher);
         let mut trace = Trace { level, room, searcher, states: Vec::new(), limit: None };
         match options.along {
@@ -63,6 +65,9 @@ impl<'a> Tracer<'a> {
         if options.along == Along::Solution && options.detours > 0 {
             trace.add_detours(options)?;
         }
+        if let Some(share) = options.lost {
+            trace.balance(share, options)?;
+        }
         Ok((trace.states, trace.limit))
     }
 }
@@ -72,6 +77,18 @@ impl Trace<'_> {
         let advice = self.room.advice(&placement, self.searcher)?;
         self.limit = self.limit.or(advice.limit());
         Ok(self.states.push_mut(Labelled { placement, step, detour, advice }))
+    }
+
+    /// Its numbers depend on the seed and on the level alone.
+    fn random(&self, seed: u64) -> Random {
+        Random::new(
+            seed,
+            u64::from_le_bytes(*self.level.id().to_bytes().first_chunk().expect("an id has twelve bytes")),
+        )
+    }
+
+    fn seen(&self) -> FxHashSet<Placement> {
+        self.states.iter().map(|state| state.placement.clone()).collect()
     }
 
     /// Where they cannot all be listed, only the start is.
@@ -117,18 +134,21 @@ impl Trace<'_> {
 
     /// Each detour leaves the solution at a random position, and steps only to positions that have no row yet.
     fn add_detours(&mut self, options: &StatesOptions) -> Result<(), SolveError> {
-        let (level, id) = (self.level, self.level.id().to_bytes());
-        let mut random =
-            Random::new(options.seed, u64::from_le_bytes(*id.first_chunk().expect("an id has twelve bytes")));
-        let mut seen: FxHashSet<_> = self.states.iter().map(|state| state.placement.clone()).collect();
-        let unseen = |from: &Placement, seen: &FxHashSet<Placement>| {
-            let nexts = Direction::ALL.into_iter().filter_map(|direction| Some(from.after(direction, level)?.0));
-            nexts.filter(|next| !seen.contains(next)).collect::<Vec<_>>()
-        };
+        let (level, mut random, mut seen) = (self.level, self.random(options.seed), self.seen());
+        let unseen = |from: &Placement, seen: &_| unseen(level, from, seen);
         let goes_on = |state: &Labelled| matches!(state.advice.distance, Outcome::Solved(1..));
         let mut forks: Vec<_> = (0..self.states.len()).filter(|&at| goes_on(&self.states[at])).collect();
+        // A fork can only have closed if the last detour has stepped beside it.
+        let mut latest = 0;
         for detour in 1..=options.detours {
-            forks.retain(|&at| !unseen(&self.states[at].placement, &seen).is_empty());
+            let (states, new) = (&self.states, std::mem::replace(&mut latest, self.states.len()));
+            let is_beside = |at: usize| {
+                let player = states[at].placement.player;
+                states[new..]
+                    .iter()
+                    .any(|state| Direction::ALL.map(|way| player.step(way)).contains(&state.placement.player))
+            };
+            forks.retain(|&at| detour > 1 && !is_beside(at) || !unseen(&states[at].placement, &seen).is_empty());
             let Some(mut at) = random.pick(&forks) else { break };
             for _ in 0..options.detour_length {
                 let mut nexts = unseen(&self.states[at].placement, &seen);
@@ -143,4 +163,10 @@ impl Trace<'_> {
         }
         Ok(())
     }
+}
+
+/// The positions one move on that are not among those `seen`.
+fn unseen(level: &Level, from: &Placement, seen: &FxHashSet<Placement>) -> SmallVec<[Placement; 4]> {
+    let nexts = Direction::ALL.into_iter().filter_map(|direction| Some(from.after(direction, level)?.0));
+    nexts.filter(|next| !seen.contains(next)).collect()
 }

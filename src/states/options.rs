@@ -17,7 +17,7 @@ named_enum! {
 }
 
 /// Settings for [`Batch::states`](crate::batch::Batch::states). Start from the default and set fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StatesOptions {
     /// Which positions.
@@ -26,6 +26,9 @@ pub struct StatesOptions {
     pub detours: u64,
     /// The most moves in a detour. It also ends at the first position that is solved or lost.
     pub detour_length: u64,
+    /// The share of a level's rows, from 0 to 0.99, that are to be lost positions, as far as it has any. Such
+    /// positions are added or left out. With [`Along::All`], nothing can be added, so others may be left out.
+    pub lost: Option<f64>,
     /// A level's detours depend on this and on the level alone.
     pub seed: u64,
     /// What distances count, by default moves, and the limits for all threads together. See
@@ -36,6 +39,19 @@ pub struct StatesOptions {
 impl Default for StatesOptions {
     fn default() -> Self {
         let solve = SolveOptions { objective: Objective::Moves, ..SolveOptions::default() };
-        Self { along: Along::default(), detours: 0, detour_length: 8, seed: 0, solve }
+        Self { along: Along::default(), detours: 0, detour_length: 8, lost: None, seed: 0, solve }
+    }
+}
+
+impl StatesOptions {
+    /// Refuses settings that do not go together, with the reason.
+    pub fn check(&self) -> Result<(), &'static str> {
+        if self.detours > 0 && self.along == Along::All {
+            return Err("along all, every position has a row already; leave out the detours");
+        }
+        if self.lost.is_some_and(|share| !(0.0..=0.99).contains(&share)) {
+            return Err("the share of lost positions must be from 0 to 0.99");
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use sokomill::Objective;
 use sokomill::batch::{Corpus, LabelOptions, Sink};
 use sokomill::files::{FileError, Inputs, Sourced, Target, Task, describe};
 use sokomill::format::{ColumnTypes, Encoder, Format, Group, Record, Schema, TableEncoder, WriteOptions};
-use sokomill::learn::{Along, LevelStates, State, StatesOptions};
+use sokomill::learn::{LevelStates, State, StatesOptions};
 
 use super::job::Job;
 use super::rows::{Encoded, Rows};
@@ -119,13 +119,12 @@ pub fn states(py: Python, levels: Source, options: &Bound<PyDict>) -> PyResult<J
     options.along = keywords.named("along")?.unwrap_or_default();
     options.detours = keywords.count("detours")?.unwrap_or(0);
     options.detour_length = keywords.count("detour_length")?.unwrap_or(options.detour_length);
+    options.lost = keywords.take("lost", "a share from 0 to 0.99")?;
     options.seed = keywords.count("seed")?.unwrap_or(0);
     options.solve = keywords.distances()?;
     let (batch, is_stream, reading) = (keywords.batch()?, keywords.flag("stream")?, keywords.reading()?);
     keywords.finish()?;
-    if options.detours > 0 && options.along == Along::All {
-        return Err(bad_value("along=\"all\" has every position; leave out `detours`"));
-    }
+    options.check().map_err(bad_value)?;
     Job::start(batch, is_stream, move |work| {
         let levels = work.open(levels, &reading, &Target::new(None))?.map(|item| item.map(Sourced));
         let encoder = TableEncoder::new(State::schema(), Format::Parquet).expect("Parquet holds tables");

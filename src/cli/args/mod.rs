@@ -14,7 +14,7 @@ pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
 use sokomill::files::{Inputs, Recipe, Rewrite, Table, Target};
 use sokomill::format::{Client, Encoding, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
-use sokomill::{Algorithm, Objective, SolveError, SolveOptions};
+use sokomill::{Algorithm, Model, Objective, SolveError, SolveOptions};
 use values::one_of;
 
 use super::input;
@@ -127,7 +127,7 @@ impl OutputArgs {
         options.actions = self.actions;
         options.layout = Layout::default().with(Group::Timing, !self.no_timings).with(Group::Measures, metrics);
         if !options.format.holds_tables() && (metrics || self.actions.is_some()) {
-            let flag = if metrics { "--metrics" } else { "--actions" };
+            let flag = if metrics { "--metrics or --model" } else { "--actions" };
             bail!("{} has no place for {flag}; write csv, jsonl or parquet, and convert that", options.format);
         }
         (options.symbols, options.pad) = (self.to_symbols, self.pad);
@@ -208,15 +208,34 @@ pub struct SearchArgs {
     /// Add the difficulty columns
     #[arg(long)]
     pub metrics: bool,
+    /// Add those and `predicted`, from a model that Python's sokomill.fit has saved
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     pub limits: LimitArgs,
 }
 
 impl SearchArgs {
+    pub fn wants_measures(&self) -> bool {
+        self.metrics || self.model.is_some()
+    }
+
+    pub fn model(&self, output: &Target) -> Result<Option<Model>> {
+        output.spare(&self.model)?;
+        Ok(self.model.as_deref().map(Model::load).transpose()?)
+    }
+
     /// `default` is the objective if none is named. The judges' format shows no solution, so for it none is built.
     /// Adds the columns that the objective and the measures need to `writing`.
-    pub fn options(&self, default: Objective, writing: &mut WriteOptions) -> Result<LabelOptions> {
+    pub fn options(
+        &self,
+        default: Objective,
+        model: Option<Model>,
+        writing: &mut WriteOptions,
+    ) -> Result<LabelOptions> {
         let mut options = LabelOptions::default();
+        writing.layout.set(Group::Prediction, model.is_some() && writing.layout.has(Group::Measures));
+        options.model = model;
         options.solve = self.limits.options(self.objective.unwrap_or(default));
         options.solve.algorithm = self.algorithm;
         options.metrics = writing.layout.has(Group::Measures);
@@ -236,6 +255,7 @@ impl SearchArgs {
         recipe.value("objective", options.solve.objective);
         recipe.value("algorithm", options.solve.algorithm);
         recipe.flag("metrics", options.metrics);
+        self.model.iter().for_each(|path| recipe.model(path));
         self.limits.describe(recipe);
     }
 }

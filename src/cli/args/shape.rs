@@ -26,7 +26,7 @@ pub struct ShapeArgs {
     /// Size with the outer wall, at most 256 a side [default: 12x12]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<(usize, usize)>,
-    /// Boxes, from 1 to 8 [default: 1]
+    /// The number of boxes [default: 1]
     #[arg(long, value_name = "N")]
     pub boxes: Option<usize>,
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name))]
@@ -54,13 +54,13 @@ impl ShapeArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Levels (each draw picks from a list or a range)")]
 pub struct MixArgs {
-    /// puzzle: small and deep. depot: large, with a goal room. The others draw plain rooms [default: rooms]
+    /// Crafted: puzzle (small and deep), pattern (symmetric), depot (with a goal room). The others draw plain rooms [default: rooms]
     #[arg(long, value_delimiter = ',', value_parser = StyleParser)]
     style: Vec<Style>,
-    /// Size with the outer wall, such as 9x9 or 6x6..10x10 [default: 12x12; puzzle 10x10; depot 20x14]
+    /// Size with the outer wall, such as 9x9 or 6x6..10x10 [default: 12x12; in a crafted style, to suit the boxes]
     #[arg(long, value_name = "WxH", value_delimiter = ',', value_parser = values::sizes)]
     size: Vec<RangeInclusive<(usize, usize)>>,
-    /// From 1 to 8, or 64 in a depot, such as 3 or 1..3 [default: 1; puzzle 4; depot 16]
+    /// Such as 3 or 1..3; up to 16, or 10 in a puzzle, or 64 in a depot or pattern [default: 1; puzzle 4; depot, pattern 16]
     #[arg(long, value_name = "N", value_delimiter = ',')]
     boxes: Vec<Counts>,
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name), hide_possible_values = true)]

@@ -37,7 +37,7 @@ pub struct Generate {
     /// Never write a level in a room that this file holds; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     exclude: Vec<PathBuf>,
-    /// What is compared: level, room or a column [default: room for --exclude, puzzles and depots; else level]
+    /// What is compared: level, room, outline or a column [default: level; room for --exclude; outline in crafted styles]
     #[arg(long, value_name = "WHAT", help_heading = "Rules")]
     same: Option<Same>,
     #[command(flatten)]
@@ -96,13 +96,14 @@ impl Generate {
     fn order(&self, writing: &mut WriteOptions) -> Result<Order> {
         let mut levels = self.mix.options(&self.output.target())?;
         self.bands.apply(&mut levels)?;
+        levels.model = self.search.model(&self.output.target())?;
         let mut order = Order::new(levels, self.count, 0);
         // A band's own column is shown.
         if order.label.metrics && writing.format.holds_tables() {
             writing.layout.set(Group::Measures, true);
         }
         order.same = self.same.clone().unwrap_or(order.same);
-        order.label = self.search.options(order.label.solve.objective, writing)?;
+        order.label = self.search.options(order.label.solve.objective, order.label.model, writing)?;
         order.curriculum = self.curriculum;
         order.shard = self.shard.unwrap_or(Shard::WHOLE);
         order.first_draw = self.first_draw.unwrap_or(0);

@@ -65,8 +65,9 @@ struct Files {
 
 impl Solve {
     pub fn run(self) -> Result<Done> {
-        let mut writing = self.files.output.options(self.search.metrics)?;
-        let options = self.search.options(Objective::Pushes, &mut writing)?;
+        let mut writing = self.files.output.options(self.search.wants_measures())?;
+        let model = self.search.model(&self.files.output.target())?;
+        let options = self.search.options(Objective::Pushes, model, &mut writing)?;
         let mut recipe = Recipe::new("solve");
         self.search.describe(&options, &mut recipe);
         self.files.label(options, writing, recipe)

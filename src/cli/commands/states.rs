@@ -1,6 +1,6 @@
 //! `sokomill states`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result};
 use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::Sink;
@@ -19,7 +19,8 @@ use crate::cli::words::counted;
 #[command(after_help = "\
 Examples:
   sokomill states levels.csv --detours 4 -o imitation.parquet
-  sokomill states small.csv --along all -o values.parquet")]
+  sokomill states levels.csv --detours 100 --lost 0.3 -o values.parquet
+  sokomill states small.csv --along all -o all.parquet")]
 pub struct States {
     #[command(flatten)]
     input: InputArgs,
@@ -32,6 +33,9 @@ pub struct States {
     /// The most moves in a detour [default: 8]
     #[arg(long, value_name = "N", value_parser = values::count, requires = "detours", help_heading = "Positions")]
     detour_length: Option<u64>,
+    /// Make this share of the rows, from 0 to 0.99, positions with no solution
+    #[arg(long, value_name = "SHARE", help_heading = "Positions")]
+    lost: Option<f64>,
     /// The same seed gives the same detours
     #[arg(long, value_name = "N", default_value = "0", help_heading = "Positions")]
     seed: u64,
@@ -108,10 +112,8 @@ impl States {
         options.detour_length = self.detour_length.unwrap_or(options.detour_length);
         options.seed = self.seed;
         options.solve = self.limits.options(self.objective);
-        ensure!(
-            options.detours == 0 || self.along == Along::Solution,
-            "--along all has every position; leave out --detours"
-        );
+        options.lost = self.lost;
+        options.check().map_err(Error::msg)?;
         Ok(options)
     }
 }

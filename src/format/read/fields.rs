@@ -57,7 +57,7 @@ impl Column {
 
     fn of(own: Arc<OwnColumn>) -> Self {
         let key = own.name().to_ascii_lowercase().replace([' ', '-'], "_");
-        let ours = columns::position(&key);
+        let ours = columns::stored_position(&key);
         let beside_ours = if ours.is_some() { own.renamed(format!("original_{key}")) } else { Arc::clone(&own) };
         Self { name: own.name().into(), key, ours, own, beside_ours }
     }

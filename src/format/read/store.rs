@@ -52,6 +52,7 @@ impl Store {
     pub fn finish(&mut self, record: &mut Record, layout: Option<&mut Layout>) {
         let cells = &self.waiting[..std::mem::take(&mut self.count)];
         let is_ours = is_ours(cells);
+        let has_cell = |name: &str| cells.iter().any(|it| OURS[it.ours].column.name() == name);
         let mut kept = 0;
         for Waiting { ours, place, cell } in cells {
             let (name, text) = (OURS[*ours].column.name(), cell.text.as_str());
@@ -60,6 +61,8 @@ impl Store {
             let fits = match name {
                 _ if is_empty => true,
                 "detail" if !is_ours => false,
+                // We write it only among the other measures, and a user may have added one to our rows.
+                "effort" if is_ours && !has_cell("challenge") => false,
                 _ => (OURS[*ours].set)(record, if is_prose { text } else { text.trim_ascii() }).is_some(),
             };
             if !fits || !is_ours && name != "title" {
@@ -68,10 +71,9 @@ impl Store {
             }
         }
         // The solution of a level that starts solved has no moves.
-        let has_solution_cell = || cells.iter().any(|it| OURS[it.ours].column.name() == "solution");
         if record.solution.is_none()
             && (record.status == Some(Status::Solved) || record.pushes.is_some())
-            && has_solution_cell()
+            && has_cell("solution")
         {
             record.solution = Some(String::new());
         }

@@ -47,7 +47,7 @@ impl Tools {
             pushes: solver(Objective::Pushes, PROOF_STATES),
             moves: solver(Objective::Moves, MEASURE_STATES),
             any: solver(Objective::Any, u64::MAX),
-            analyzer: Analyzer::new(&solver(Objective::Pushes, MEASURE_STATES)),
+            analyzer: Analyzer::new(&solver(Objective::Pushes, MEASURE_STATES)).with_model(spec.bands.model().cloned()),
             divisor,
             tables: Vec::new(),
             cancel: cancel.clone(),

@@ -3,7 +3,7 @@
 use crate::learn::error::EnvironmentError;
 use crate::level::{Level, Limit, Outcome, Placement, Position};
 use crate::limits::Cancel;
-use crate::solve::{Advice, Room, Searcher, SolveOptions};
+use crate::solve::{Advice, Room, Scope, Searcher, SolveOptions};
 
 pub(super) struct Guide {
     searcher: Searcher,
@@ -25,7 +25,7 @@ impl Guide {
     pub fn enter(&mut self, board: usize, level: &Level) {
         match self.rooms.get_mut(board) {
             Some(room) => room.enter(level, &self.searcher),
-            None => self.rooms.push(Room::new(level.clone(), &self.searcher)),
+            None => self.rooms.push(Room::new(level.clone(), Scope::Game, &self.searcher)),
         }
     }
 

@@ -4,7 +4,7 @@ mod room;
 mod table;
 
 pub use room::Advice;
-pub(crate) use room::{Room, Searcher};
+pub(crate) use room::{Room, Scope, Searcher};
 
 use super::{SolveError, SolveOptions};
 use crate::level::tile::{GOAL, WALL};
@@ -59,7 +59,7 @@ impl Oracle {
     /// and the one on memory for all that the oracle keeps.
     pub fn new(level: &Level, options: &SolveOptions) -> Self {
         let searcher = Searcher::new(options, 1);
-        Self { room: Room::new(level.clone(), &searcher), searcher }
+        Self { room: Room::new(level.clone(), Scope::Any, &searcher), searcher }
     }
 
     /// Gives up a search when `cancel` says so, with [`Limit::Cancelled`](crate::Limit::Cancelled).

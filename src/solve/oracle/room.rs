@@ -22,11 +22,20 @@ const KEPT_SHARE: u64 = 4;
 pub(crate) struct Room {
     level: Level,
     counts_walks: bool,
+    scope: Scope,
     width: Width,
     tables: Box<PerWidth<Tables>>,
     allowance: Allowance,
     /// Distances, or `None` for a lost position. Where walking is free, the player is on the first cell of the region.
     remembered: FxHashMap<Placement, Option<u64>>,
+}
+
+/// The positions that a room is asked about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Any,
+    /// Only those that moves can reach from the start of its level.
+    Game,
 }
 
 /// The solver that some rooms share, and the memory that each of them may keep.
@@ -54,10 +63,11 @@ impl Searcher {
 }
 
 impl Room {
-    pub fn new(level: Level, searcher: &Searcher) -> Self {
+    pub fn new(level: Level, scope: Scope, searcher: &Searcher) -> Self {
         let mut room = Self {
             width: Width::for_floor(level.bounds()),
             level,
+            scope,
             counts_walks: searcher.solver.objective().moves_first(),
             tables: Box::default(),
             allowance: Allowance { work: 0, states: 0, bytes: 0 },
@@ -67,9 +77,10 @@ impl Room {
         room
     }
 
-    /// Turns to `level`. What is known stays if it has the same room, and otherwise only the memory does.
+    /// Turns to `level`. What is known stays if it is of use there, and otherwise only the memory does.
     pub fn enter(&mut self, level: &Level, searcher: &Searcher) {
-        let is_same = self.holds(level);
+        let has_same_start = || Placement::start(level) == Placement::start(&self.level);
+        let is_same = self.holds(level) && (self.scope == Scope::Any || has_same_start());
         self.level.clone_from(level);
         if is_same {
             return;
@@ -85,7 +96,12 @@ impl Room {
         let states = searcher.solver.options.max_states.unwrap_or(u64::MAX);
         self.allowance = Allowance { work: FIRST_WORK, states, bytes: searcher.room_bytes / 4 * 3 };
         self.remembered = FxHashMap::default();
-        with_width!(self.width, self.tables, |table| table.restart(&self.level, self.counts_walks));
+        with_width!(self.width, self.tables, |table| {
+            table.restart(&self.level, self.counts_walks);
+            if self.scope == Scope::Game && !self.level.has_stranded_piece() {
+                table.keep_to_game(&Placement::start(&self.level), &self.allowance);
+            }
+        });
     }
 
     pub fn level(&self) -> &Level {

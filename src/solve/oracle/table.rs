@@ -2,9 +2,15 @@
 //!
 //! The search goes only as deep as it is asked to, and can go on later. All player cells that share their boxes and
 //! their distance make one bitboard, so a step of a walk costs the same for all of them as for one.
+//!
+//! Where only the positions of one game are asked about, a forward search first lists those that pushes can reach, and
+//! the backward search keeps to them. Every solution from such a position passes only such positions, so no distance
+//! changes. On hard levels that spares most of the work.
 
+use crate::analysis::board::Board;
+use crate::analysis::freeze::is_frozen;
 use crate::analysis::states::States;
-use crate::geometry::{Bitboard, Family, Shape, cpu, each_way};
+use crate::geometry::{Bit, Bitboard, Family, Shape, cpu, each_way};
 use crate::level::{Level, Placement};
 use crate::limits::{BigVec, Budget, Stop};
 
@@ -12,6 +18,9 @@ const NIL: u32 = u32::MAX;
 
 /// The waves between two looks at the clock, the limits and the position that is wanted.
 const STRETCH: usize = 64;
+
+/// The most states that the forward search may list. Beyond it, the backward search takes in the whole room.
+const MOST_REACHABLE: usize = 40_000;
 
 /// What the table says of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,11 +52,13 @@ struct Wave<B> {
 struct Reached<B> {
     cells: B,
     latest: u32,
+    /// The player cells that the game can come to.
+    reachable: B,
 }
 
 impl<B: Default> Default for Reached<B> {
     fn default() -> Self {
-        Self { cells: B::default(), latest: NIL }
+        Self { cells: B::default(), latest: NIL, reachable: B::default() }
     }
 }
 
@@ -61,6 +72,9 @@ impl Family for Tables {
 pub(super) struct Table<B: Bitboard> {
     shape: Shape<B>,
     live: B,
+    goals: B,
+    /// Whether `sets` holds all that the game can reach without being plainly lost, and nothing else.
+    is_of_one_game: bool,
     counts_walks: bool,
     sets: States<B, Reached<B>>,
     /// By rising distance. They are the search's queue too.
@@ -75,16 +89,78 @@ impl<B: Bitboard> Table<B> {
     /// Keeps only distance 0: the boxes on the goals, and the player anywhere.
     pub fn restart(&mut self, room: &Level, counts_walks: bool) {
         self.shape = Shape::new(room.floor_plane(), room.bounds());
-        let goals = self.shape.set_of(room.goal_cells());
+        self.goals = self.shape.set_of(room.goal_cells());
         // On huge floors, finding the live cells takes longer than it saves.
-        self.live = if B::WORDS.is_some() { self.shape.live(&goals) } else { self.shape.floor().clone() };
+        self.live = if B::WORDS.is_some() { self.shape.live(&self.goals) } else { self.shape.floor().clone() };
         self.counts_walks = counts_walks;
-        self.sets.reset(&self.live, room.goal_cells().len());
+        self.sets.reset(&self.live, self.goals.count());
+        self.start_backward(false);
+    }
+
+    fn start_backward(&mut self, is_of_one_game: bool) {
+        self.is_of_one_game = is_of_one_game;
         self.waves.clear();
         (self.starts, self.expanded, self.heap_bytes) = (vec![0], 0, 0);
-        let players = self.shape.floor().without(&goals);
-        let slot = self.sets.slot(goals);
-        self.add(slot, players);
+        let slot = self.sets.slot(self.goals.clone());
+        self.add(slot, self.shape.floor().without(&self.goals));
+    }
+
+    /// Starts again with only the positions that can be reached from `start`, if they are few enough.
+    pub fn keep_to_game(&mut self, start: &Placement, allowance: &Allowance) {
+        let Some(words) = B::WORDS.filter(|_| self.goals.count() > 1) else { return };
+        let most = (MOST_REACHABLE / words.div_ceil(2)).min(allowance.bytes / (128 + 64 * words));
+        self.sets.reset(&self.live, self.goals.count());
+        let is_whole = self.list_reachable(start, most.min(allowance.states.try_into().unwrap_or(most)));
+        if !is_whole {
+            self.sets.reset(&self.live, self.goals.count());
+        }
+        self.start_backward(is_whole);
+    }
+
+    /// Says whether `most` states were enough.
+    fn list_reachable(&mut self, start: &Placement, most: usize) -> bool {
+        cpu::accelerated_for::<B, _>(
+            #[inline(always)]
+            || {
+                let (board, boxes) = (Board::relaxed(&self.shape, &self.goals), self.shape.set_of(&start.boxes));
+                if !boxes.without(&self.live).is_empty() {
+                    return true;
+                }
+                let mut stack = vec![(self.sets.slot(boxes), self.shape.bit(start.player))];
+                let mut states = 0;
+                while let Some((slot, player)) = stack.pop() {
+                    let (boxes, reached) = self.sets.entry(slot);
+                    if reached.reachable.contains(player) {
+                        continue;
+                    } else if states == most {
+                        return false;
+                    }
+                    states += 1;
+                    let (boxes, region) = (boxes.clone(), self.shape.reach(&B::single(player), boxes));
+                    reached.reachable.add(&region);
+                    let pushes = board.pushes(&region, &boxes);
+                    each_way!(|way| {
+                        for from in pushes[way.index()].bits() {
+                            self.add_push(&board, boxes.moved(from, self.shape.beside(from, way)), from, &mut stack);
+                        }
+                    });
+                }
+                true
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn add_push(&mut self, board: &Board<B>, boxes: B, player: Bit, stack: &mut Vec<(u32, Bit)>) {
+        cpu::shared::<B, _>(
+            #[inline(always)]
+            || match self.sets.find(&boxes) {
+                Some(slot) if self.sets.get(slot).reachable.contains(player) => {}
+                Some(slot) => stack.push((slot, player)),
+                None if is_frozen(board, &boxes) => {}
+                None => stack.push((self.sets.slot(boxes), player)),
+            },
+        );
     }
 
     /// The placement must have as many boxes as the room has goals.
@@ -94,6 +170,9 @@ impl<B: Bitboard> Table<B> {
             return Entry::Lost;
         }
         let reached = self.sets.find(&boxes).map(|slot| self.sets.get(slot));
+        if self.is_of_one_game && reached.is_none() {
+            return Entry::Lost;
+        }
         let Some(reached) = reached.filter(|reached| reached.cells.contains(player)) else {
             return if self.expanded == self.waves.len() { Entry::Lost } else { Entry::Unknown };
         };
@@ -154,7 +233,12 @@ impl<B: Bitboard> Table<B> {
         cpu::shared::<B, _>(
             #[inline(always)]
             || {
-                let slot = self.sets.slot(boxes);
+                let slot = if self.is_of_one_game { self.sets.find(&boxes) } else { Some(self.sets.slot(boxes)) };
+                let Some(slot) =
+                    slot.filter(|&slot| !self.is_of_one_game || self.sets.get(slot).reachable.meets(&player))
+                else {
+                    return;
+                };
                 if self.counts_walks {
                     self.add(slot, player);
                 } else if !self.sets.get(slot).cells.meets(&player) {
