@@ -47,6 +47,7 @@ mod names;
 pub mod picture;
 pub mod report;
 pub mod score;
+mod selection;
 mod solve;
 mod states;
 pub mod stress;
@@ -62,6 +63,7 @@ pub use level::{
     Tile,
 };
 pub use names::UnknownName;
+pub use selection::Selection;
 pub use solve::{Advice, Algorithm, Oracle, OracleError, Search, SolveError, SolveOptions, Solver, solve};
 pub use verify::{MoveError, verify};
 

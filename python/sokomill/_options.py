@@ -88,6 +88,8 @@ class Tracing(Limits, Reading, total=False):
 
 
 class Converting(Filters, Columns, Reading, total=False):
+    id: str | Iterable[str] | None
+    index: int | tuple[int, int] | Iterable[int | tuple[int, int]] | None
     unique: bool
     sort: str | None
     reverse: bool

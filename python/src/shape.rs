@@ -9,13 +9,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sokomill::batch::{Order, Shard, Shortage, Shortfall};
 use sokomill::format::WriteOptions;
-use sokomill::{Band, Bands, GenerateOptions};
+use sokomill::{Band, Bands, GenerateOptions, Selection};
 
 use crate::errors::bad_value;
 use crate::keywords::Keywords;
 
 /// A longer list is a mistake.
 const MOST_CHOICES: usize = 1000;
+const MOST_PICKS: usize = 1_000_000;
 
 const BAND: &str = "a number, or a pair such as (20, 30) or (20, None)";
 
@@ -89,17 +90,38 @@ pub fn bands(keywords: &Keywords) -> PyResult<Bands> {
     Ok(bands)
 }
 
+/// The keywords `id` and `index`.
+pub fn selection(keywords: &Keywords) -> PyResult<Selection> {
+    let id = |value: &Bound<PyAny>, _| value.extract::<String>().ok()?.parse().ok();
+    let ids = keywords.take_as("id", "an id, or a list of ids", |value| up_to(MOST_PICKS, value, id))?;
+    let range = |value: &Bound<PyAny>, is_item| {
+        let [least, most] = ends::<u64>(value, is_item)?.map(|end| Some(end as f64));
+        Band::new(least, most).ok()
+    };
+    let expected = "a whole number, a range such as (10, 19), or a list of those";
+    let indexes = keywords.take_as("index", expected, |value| up_to(MOST_PICKS, value, range))?;
+    Ok(Selection::new(&ids.unwrap_or_default(), &indexes.unwrap_or_default()))
+}
+
 /// What `one` makes of the value, or else of each of its items. It is told whether it has an item.
 fn one_or_more<'py, T>(
+    value: &Bound<'py, PyAny>,
+    one: impl Fn(&Bound<'py, PyAny>, bool) -> Option<T>,
+) -> Option<Vec<T>> {
+    up_to(MOST_CHOICES, value, one)
+}
+
+fn up_to<'py, T>(
+    most: usize,
     value: &Bound<'py, PyAny>,
     one: impl Fn(&Bound<'py, PyAny>, bool) -> Option<T>,
 ) -> Option<Vec<T>> {
     if let Some(only) = one(value, false) {
         return Some(vec![only]);
     }
-    let items = value.try_iter().ok()?.take(MOST_CHOICES + 1);
+    let items = value.try_iter().ok()?.take(most + 1);
     let choices: Vec<_> = items.map(|item| one(&item.ok()?, true)).collect::<Option<_>>()?;
-    (1..=MOST_CHOICES).contains(&choices.len()).then_some(choices)
+    (1..=most).contains(&choices.len()).then_some(choices)
 }
 
 /// The ends of a range: one value twice, or the two of a tuple. Among choices a list will do too, as JSON gives it.

@@ -17,11 +17,14 @@
 
 mod output;
 mod protocol;
+mod ratio;
+mod restore;
 mod row;
 mod scoreboard;
 mod trial;
 
 pub use protocol::Protocol;
+pub use ratio::Ratio;
 pub use row::{Contest, Row};
 pub use scoreboard::{Scoreboard, Standing, Times};
 pub use trial::Trial;

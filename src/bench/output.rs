@@ -1,5 +1,6 @@
 //! Finds the answer in what a solver wrote.
 
+use crate::format::plan;
 use crate::score::{Claim, Verdict, says_unsolvable};
 use crate::verify::is_lurd;
 
@@ -24,6 +25,19 @@ pub(super) fn moves(text: &str) -> Claim {
         None if lines.is_empty() || !headings.is_empty() => Claim::Moves(String::new()),
         None => Claim::no_answer("its answer lacks moves"),
     }
+}
+
+/// The actions among the lines, or a line that says that there is no solution.
+pub(super) fn plan(text: &str) -> Claim {
+    let has_actions = plan::lines(text).any(plan::is_action);
+    if !has_actions && plan::lines(text).any(says_unsolvable) {
+        return Claim::Unsolvable;
+    }
+    if !has_actions && plan::lines(text).next().is_some() {
+        return Claim::no_answer("its answer lacks a plan");
+    }
+    plan::moves(plan::lines(text).filter(|line| plan::is_action(line)))
+        .map_or_else(|cause| Claim::Missing(Verdict::IllegalSolution, cause), Claim::Moves)
 }
 
 /// The last of a number for each of so many `cases`.

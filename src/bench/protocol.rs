@@ -13,6 +13,8 @@ named_enum! {
     pub enum Protocol("protocol") {
         /// An XSB board in; LURD, or "unsolvable", out.
         Xsb = "xsb",
+        /// A PDDL problem and its domain in; a plan out.
+        Pddl = "pddl",
         /// A LeetCode 1263 grid in; the fewest pushes, or -1, out.
         Leetcode = "leetcode",
         /// HDU 1254 input in; for each case the fewest pushes, or -1, out.
@@ -29,7 +31,7 @@ impl Protocol {
     /// A judge's largest size, which entries often build into their arrays.
     pub fn preset(self) -> Option<Preset> {
         match self {
-            Self::Xsb => None,
+            Self::Xsb | Self::Pddl => None,
             Self::Leetcode => Some(Preset::Leetcode),
             Self::Hdu => Some(Preset::Hdu),
         }
@@ -37,7 +39,7 @@ impl Protocol {
 
     /// Whether a level may have several boxes, and pieces that start on goals.
     pub fn takes_any_level(self) -> bool {
-        self == Self::Xsb
+        self <= Self::Pddl
     }
 
     /// The fewest cells that the judge allows across or down, without the outer wall.
@@ -54,6 +56,7 @@ impl Protocol {
     pub fn input(self, cases: &[Level]) -> Result<String, WriteError> {
         let format = match self {
             Self::Xsb => Format::Xsb,
+            Self::Pddl => Format::Pddl,
             Self::Leetcode => Format::Leetcode,
             Self::Hdu => Format::Hdu,
         };
@@ -64,13 +67,22 @@ impl Protocol {
 
     /// What the solver's `output` says of the last of so many `cases`.
     pub fn claim(self, output: &str, cases: usize) -> Claim {
-        if self == Self::Xsb { output::moves(output) } else { output::last_count(output, cases) }
+        match self {
+            Self::Xsb => output::moves(output),
+            Self::Pddl => output::plan(output),
+            Self::Leetcode | Self::Hdu => output::last_count(output, cases),
+        }
+    }
+
+    /// Whether this exit status says that the level is unsolvable, as two of Fast Downward's do.
+    pub fn status_means_unsolvable(self, status: i32) -> bool {
+        self == Self::Pddl && matches!(status, 10 | 11)
     }
 
     /// What the answers of a solver that `promises` an optimum are held to. A judge's entry promises the fewest pushes
     /// unless it says otherwise, and a solver that promises nothing has its pushes counted.
     pub fn rules(self, promises: Option<Objective>) -> Rules {
-        let promised = promises.unwrap_or(if self == Self::Xsb { Objective::Any } else { Objective::Pushes });
+        let promised = promises.unwrap_or(if self.takes_any_level() { Objective::Any } else { Objective::Pushes });
         Rules { objective: promised.exact(), optimal: promised != Objective::Any, lenient: false }
     }
 }

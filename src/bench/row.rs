@@ -8,6 +8,9 @@ use crate::format::Schema;
 use crate::level::{Level, Outcome, Solution};
 use crate::score::{Known, Verdict};
 
+/// What starts the detail of an answer that could not be checked.
+pub(super) const UNVERIFIED: &str = "unverified: ";
+
 /// One level, put to every solver that can take it.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -74,7 +77,7 @@ impl Row {
             .count("peak_kb", |row| row.trial.peak_kb)
             .text("board", |row| Some(row.contest.level.board().into()))
             .text("detail", |row| {
-                let doubt = if row.is_unverified() { "unverified: " } else { "" };
+                let doubt = if row.is_unverified() { UNVERIFIED } else { "" };
                 Some(format!("{doubt}{}", row.trial.judgement.detail).into())
             })
             .text("title", |row| Some(row.contest.title.as_str().into()))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::ratio::Ratio;
 use super::row::{Contest, Row};
 use super::trial::Trial;
 use crate::batch::Distribution;
@@ -43,8 +44,8 @@ pub struct Standing {
     pub total: Duration,
     /// The pushes and the moves of its solutions, on the levels that every solver got right.
     pub lengths: Option<[u64; 2]>,
-    /// The time on those levels.
-    shared: Duration,
+    /// Its processor time over the first solver's, on the levels that both got right.
+    pub ratio: Ratio,
 }
 
 /// Times, among which a failure is slower than any right answer. Leaving it out would make a failing solver look quick.
@@ -65,22 +66,36 @@ impl Times {
 }
 
 impl Scoreboard {
-    /// An empty board for the solvers with these names.
+    /// An empty board for the solvers with these names. A name that comes again gets a number.
     pub fn new(names: impl IntoIterator<Item = String>) -> Self {
-        let standing = |name: String| Standing { name: name.into(), ..Standing::default() };
-        Self { standings: names.into_iter().map(standing).collect(), ..Self::default() }
+        let mut board = Self::default();
+        for name in names {
+            let mut choices = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} ({number})")));
+            let free = choices.find(|choice| !board.names().contains(choice)).expect("the numbers never end");
+            board.standings.push(Standing { name: free.into(), ..Standing::default() });
+        }
+        board
+    }
+
+    /// What the rows call the solvers.
+    pub fn names(&self) -> Vec<String> {
+        self.standings.iter().map(|standing| standing.name.to_string()).collect()
     }
 
     /// Counts a contest, and returns its rows.
     pub fn add(&mut self, mut contest: Contest) -> Vec<Row> {
         let trials = std::mem::take(&mut contest.trials);
         let is_shared = trials.iter().all(|trial| trial.as_ref().is_some_and(Trial::stands));
+        let first = trials.first().and_then(Option::as_ref).filter(|trial| trial.stands()).map(Trial::cost);
         self.levels += 1;
         self.shared_levels += u64::from(is_shared);
         self.search_time += contest.search_time;
         let (contest, mut rows) = (Arc::new(contest), Vec::new());
         for (standing, trial) in self.standings.iter_mut().zip(trials) {
             let Some(trial) = trial else { continue };
+            if let Some(first) = first.filter(|_| trial.stands()) {
+                standing.ratio.add(trial.cost(), first);
+            }
             let row = Row { contest: Arc::clone(&contest), solver: Arc::clone(&standing.name), trial };
             standing.add(&row, is_shared);
             self.unverified += u64::from(row.is_unverified());
@@ -88,12 +103,6 @@ impl Scoreboard {
             rows.push(row);
         }
         rows
-    }
-
-    /// A solver's time over that of the fastest, on the levels that every solver got right.
-    pub fn ratio(&self, standing: &Standing) -> Option<f64> {
-        let fastest = self.standings.iter().map(|standing| standing.shared).min().filter(|time| !time.is_zero())?;
-        Some(standing.shared.div_duration_f64(fastest))
     }
 }
 
@@ -104,7 +113,6 @@ impl Standing {
         self.times.add(trial);
         self.by_size.entry((level.width(), level.height())).or_default().add(trial);
         self.total += trial.wall * u32::from(trial.stands());
-        self.shared += trial.wall * u32::from(is_shared);
         if let Some(solution) = trial.judgement.solution.as_ref().filter(|_| is_shared) {
             let [pushes, moves] = self.lengths.unwrap_or_default();
             self.lengths = Some([pushes + solution.pushes(), moves + solution.moves()]);

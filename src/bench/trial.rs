@@ -7,9 +7,6 @@ use crate::level::{Level, Limit, Outcome};
 use crate::score::{Claim, Judge, Judgement, Rules, Verdict};
 use crate::solve::{SolveError, Solver};
 
-/// Beside a run this long, cold caches cost nothing.
-const LONG: Duration = Duration::from_secs(1);
-
 /// One run, and the verdict on its answer.
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -50,20 +47,37 @@ impl Trial {
         Ok(Self { wall, cpu, ..Self::new(level, claim, Protocol::Xsb.rules(Some(solver.objective())), judge)? })
     }
 
-    /// The run with the median time, or the first that goes wrong. A short run to `warm_up` does not count.
-    pub fn median_of<E>(runs: u32, mut warm_up: bool, mut run: impl FnMut() -> Result<Self, E>) -> Result<Self, E> {
-        let mut trials = Vec::new();
-        while trials.len() < runs.max(1) as usize {
-            let trial = run()?;
-            if !trial.stands() {
-                return Ok(trial);
-            }
-            if !std::mem::take(&mut warm_up) || trial.wall > LONG {
-                trials.push(trial);
+    /// For each of so many `solvers`, its run with the median processor time, or its first that goes wrong.
+    ///
+    /// They take turns, and each round starts with the next one, from `first`. So a machine that slows down, or a
+    /// cache that warms up, favours none. `run` gives `None` for a solver that sits out.
+    pub fn in_turns<E>(
+        solvers: usize,
+        rounds: u32,
+        first: usize,
+        mut run: impl FnMut(usize) -> Result<Option<Self>, E>,
+    ) -> Result<Vec<Option<Self>>, E> {
+        let mut all = vec![Vec::<Self>::new(); solvers];
+        for round in 0..rounds.max(1) as usize {
+            for solver in (0..solvers).map(|turn| (first % solvers + round + turn) % solvers) {
+                if all[solver].last().is_none_or(Self::stands) {
+                    all[solver].extend(run(solver)?);
+                }
             }
         }
-        trials.sort_unstable_by_key(|trial| trial.wall);
-        Ok(trials.swap_remove(trials.len() / 2))
+        let median = |mut trials: Vec<Self>| {
+            trials.pop_if(|last| !last.stands()).or_else(|| {
+                trials.sort_unstable_by_key(Self::cost);
+                let middle = trials.len() / 2;
+                trials.into_iter().nth(middle)
+            })
+        };
+        Ok(all.into_iter().map(median).collect())
+    }
+
+    /// The processor time, where the system tells it.
+    pub(super) fn cost(&self) -> Duration {
+        self.cpu.unwrap_or(self.wall)
     }
 
     /// Whether nothing is known against the answer.

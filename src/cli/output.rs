@@ -1,5 +1,7 @@
 //! The levels of `generate` and `solve` on their way out, with what the user is told of them.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use sokomill::batch::Sink;
 use sokomill::files::{Encoded, LevelOutput, Notice, Recipe, Resume, Resumed, Rewrite, Target};
@@ -44,8 +46,12 @@ pub fn open(
     if had_rows && rows == 0 {
         say!("note: starting again over {}; --resume goes on from the good rows of such a file", partial.display());
     }
-    let hint = move || say!("\ninterrupted: {} holds whole rows; add --resume to go on", partial.display());
-    Ok(Some(Opened(*output, Some(interrupt::hold().add(hint)))))
+    Ok(Some(Opened(*output, Some(hint_at_resuming(partial)))))
+}
+
+/// Says on an interrupt how to go on, for as long as the guard lives.
+pub fn hint_at_resuming(partial: PathBuf) -> interrupt::Guard {
+    interrupt::hold().add(move || say!("\ninterrupted: {} holds whole rows; add --resume to go on", partial.display()))
 }
 
 /// Takes a batch's levels to an output, and its warnings to the user.

@@ -52,6 +52,7 @@ impl Sink<Sifted> for Dealer<'_> {
     #[inline]
     fn take(&mut self, sifted: Sifted, bytes: &[u8]) -> Result<(), ConvertError> {
         match sifted {
+            Sifted::NotPicked => {}
             Sifted::OffBand => self.tally.off_band += 1,
             Sifted::Excluded => self.tally.excluded += 1,
             Sifted::Unknown(complaint) => {

@@ -6,12 +6,15 @@ use super::error::ConvertError;
 use super::split::Split;
 use crate::files::{PartFiles, Target};
 use crate::format::{Format, Same};
-use crate::{Bands, Exclusion};
+use crate::{Bands, Exclusion, Selection};
 
 /// Which levels to keep, how to change them, and how to divide them. Start from the default and set fields.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct ConvertOptions {
+    /// Keeps only these levels.
+    #[serde(skip_serializing_if = "Selection::is_everything")]
+    pub selection: Selection,
     /// Of levels that are the same, keeps only the first.
     pub unique: bool,
     /// What counts as the same. By default `unique` compares levels, and a split keeps each room in one part.

@@ -27,6 +27,7 @@ pub(super) struct Plan<'a> {
 /// What a worker makes of a level.
 pub(super) enum Sifted {
     Kept(Kept),
+    NotPicked,
     Excluded,
     OffBand,
     /// It is not known whether the level lies in the bands.
@@ -80,6 +81,9 @@ impl<'a> Plan<'a> {
     #[inline]
     pub fn sift(&self, item: Item, bytes: &mut Vec<u8>) -> Result<Sifted, ConvertError> {
         let ((mut record, origin), options) = (item.check(), self.options);
+        if !options.selection.contains(&record) {
+            return Ok(Sifted::NotPicked);
+        }
         let mended = record.replay_solution();
         if matches!(self.group, Same::Column(_)) && record.level.is_ok() && self.group.key(&record).is_none() {
             return Err(origin.blame(&record, Fault::NoKey(self.group.to_string())).into());

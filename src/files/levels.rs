@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::boxoban::Boxoban;
 use super::cautions::Consumer;
 use super::error::{Complaint, Fault, FileError};
+use super::folder::{Folder, Kind};
 use super::manifest::Manifest;
 use super::notice::Notice;
 use super::output::Output;
@@ -69,7 +69,7 @@ impl LevelEncoder {
 #[derive(Debug)]
 enum Container {
     File(Box<Writer<Output>>),
-    Folder(Box<Boxoban>),
+    Folder(Box<Folder>),
 }
 
 /// Levels on their way to a [`Target`]. A file appears together with its manifest when it is finished.
@@ -90,12 +90,14 @@ pub struct LevelOutput {
 impl LevelOutput {
     /// An output that leaves nothing behind if it fails. [`Resume`](super::Resume) makes one that can be resumed.
     pub fn create(target: &Target, options: &WriteOptions, recipe: &Recipe) -> Result<Self, FileError> {
-        match target.file().filter(|_| options.format == Format::Boxoban) {
+        match target.file().zip(Kind::of(options.format, target)) {
             Some(_) if target.is_compressed() => {
-                Err(target
-                    .failed(io::Error::other("boxoban is a folder, which cannot be compressed; leave out the .gz")))
+                let cause = format!("{} is a folder, which cannot be compressed; leave out the .gz", options.format);
+                Err(target.failed(io::Error::other(cause)))
             }
-            Some(path) => Ok(Self::new(Container::Folder(Box::new(Boxoban::create(path)?)), target, options, recipe)),
+            Some((path, kind)) => {
+                Ok(Self::new(Container::Folder(Box::new(Folder::create(path, kind)?)), target, options, recipe))
+            }
             None => Self::on(Output::create(target)?, target, options, recipe),
         }
     }

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::boxoban;
 use super::error::FileError;
+use super::folder::KINDS;
 use super::output::{Output, hex};
 use super::recipe::{Recipe, read_blocks};
 use super::staged::Staged;
@@ -49,14 +49,17 @@ impl Manifest {
         manifest["sokomill_version"].as_str().filter(|&release| release != RELEASE).map(str::to_owned)
     }
 
-    /// Whether it has the checksum that `output`, a file or a Boxoban folder, has now.
+    /// Whether it has the checksum that `output`, a file or a folder, has now.
     pub fn signs(&self, output: &Path) -> bool {
-        let files = if output.is_dir() { boxoban::EXPORT.files(output) } else { Ok(vec![output.to_owned()]) };
+        let files = match output.is_dir() {
+            true => KINDS.iter().find_map(|kind| kind.export.files(output).ok()),
+            false => Some(vec![output.to_owned()]),
+        };
         let mut checksum = Sha256::new();
-        let read = |files: Vec<_>| {
+        let mut read = |files: Vec<_>| {
             files.iter().try_for_each(|file: &std::path::PathBuf| read_blocks(file, |block| checksum.update(block)))
         };
-        self.sha256.is_some() && files.and_then(read).is_ok() && self.sha256 == Some(hex(checksum))
+        self.sha256.is_some() && files.is_some_and(|files| read(files).is_ok()) && self.sha256 == Some(hex(checksum))
     }
 
     pub fn stage(&self, path: &Path) -> Result<Staged, FileError> {

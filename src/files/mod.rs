@@ -19,10 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod boxoban;
 mod card;
 mod cautions;
 mod error;
+mod folder;
 mod gather;
 mod inputs;
 mod item;

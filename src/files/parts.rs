@@ -47,7 +47,7 @@ impl PartFiles {
     /// Where the parts with these names go.
     pub fn targets(folder: &Path, names: &[&str], format: Format) -> Vec<Target> {
         let extension = match format {
-            Format::Boxoban => String::new(),
+            Format::Boxoban | Format::Pddl => String::new(),
             Format::Leetcode | Format::Judge | Format::Ragen | Format::ReasoningGym => ".txt".into(),
             _ => format!(".{format}"),
         };

@@ -32,9 +32,9 @@ pub struct Recipe {
     /// A hash of the user's rooms, for the same purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rooms: Option<String>,
-    /// And one of the model.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    model: Option<String>,
+    /// The other files that options name, such as a model.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    depends_on: Vec<Input>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,10 +98,10 @@ impl Recipe {
         self.rooms = (!paths.is_empty()).then(|| format!("{:016x}", xxh3_64(drawn.join("\n").as_bytes())));
     }
 
-    /// Adds the file of a model.
-    pub fn model(&mut self, path: &Path) {
-        self.value("model", path.display());
-        self.model = hash_of(path);
+    /// Adds a file that an option names, and that decides the output too.
+    pub fn depend_on(&mut self, path: &Path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.depends_on.push(Input { path: name, xxh3: hash_of(path) });
     }
 
     /// The first value of an option.
@@ -183,8 +183,10 @@ impl Recipe {
             None if !same_inputs => "the input files have changed".into(),
             None if self.excluded != earlier.excluded => "the excluded levels have changed".into(),
             None if self.rooms != earlier.rooms => "the rooms have changed".into(),
-            None if self.model != earlier.model => "the model has changed".into(),
-            None => return None,
+            None => {
+                let changed = self.depends_on.iter().find(|file| !earlier.depends_on.contains(file))?;
+                format!("{} has changed", changed.path)
+            }
         })
     }
 }

@@ -12,8 +12,9 @@ use super::manifest::Manifest;
 use super::output::Output;
 use super::recipe::{Recipe, read_blocks};
 use super::staged::Staged;
+use super::table::Table;
 use super::target::{MANIFEST, PARTIAL, PARTIAL_MANIFEST, Target, beside, followed};
-use crate::format::{Encoder, Format, ReadOptions, Reader, Record, TableEncoder, WriteOptions};
+use crate::format::{Encoder, Format, ReadOptions, Reader, Record, Schema, TableEncoder, WriteOptions};
 
 /// An output that can be resumed, and what an earlier run has left of it.
 #[derive(Debug)]
@@ -98,17 +99,56 @@ impl Resume {
         recipe: &Recipe,
         take: impl FnMut(&Record),
     ) -> Result<Resumed, FileError> {
-        let rewritten = (self.left == Left::Finished).then_some(self.path.as_path());
-        let earlier = self.earlier.as_ref().filter(|_| self.left != Left::Nothing);
-        if let Some(difference) = earlier.and_then(|earlier| recipe.difference(&earlier.recipe, rewritten)) {
-            let release = Manifest::other_release(&beside(&self.path, MANIFEST)).filter(|_| rewritten.is_some());
-            let by = release.map_or_else(String::new, |release| format!(" (sokomill {release} made it)"));
-            return Err(self.refusal(difference + &by));
-        }
-        match earlier.filter(|_| self.left == Left::Finished) {
+        self.check(recipe)?;
+        match self.earlier.as_ref().filter(|_| self.left == Left::Finished) {
             Some(manifest) => self.close(manifest, options, take).map(|()| Resumed::Finished),
             None => self.go_on(options, recipe, take).map(|output| Resumed::Open(Box::new(output))),
         }
+    }
+
+    /// [`Self::open`] for rows other than levels. `restore` gets the whole rows so far, and gives those to keep.
+    ///
+    /// A finished table is written again as it is.
+    pub fn open_table<R: 'static>(
+        self,
+        format: Format,
+        schema: Schema<R>,
+        recipe: &Recipe,
+        restore: impl FnOnce(&mut dyn Iterator<Item = Record>) -> Vec<R>,
+    ) -> Result<Table<R>, FileError> {
+        self.check(recipe)?;
+        let (failed, (rows, note)) = (FileError::writing(&self.path), self.unfinished());
+        let (mut staged, file) = Staged::partial(&self.path).map_err(&failed)?;
+        staged.keep = true;
+        let stored = match self.left {
+            Left::Nothing => file.set_len(0).and_then(|()| file.sync_all()).map(|()| Vec::new()),
+            Left::Rows => fs::read(rows),
+            Left::Finished => fs::read(&self.path),
+        };
+        let stored = stored.map_err(&failed)?;
+        let clean = &stored[..memchr::memchr(0, &stored).unwrap_or(stored.len())];
+        let whole = &clean[..memchr::memrchr(b'\n', clean).map_or(0, |end| end + 1)];
+        let reader = Reader::new(whole, "", &reading(&WriteOptions::new(format)));
+        let kept = restore(&mut reader.into_iter().flatten().map_while(Result::ok));
+
+        // The rows are written over themselves, so a kill meanwhile loses none.
+        let (target, mut same_file) = (Target::new(Some(&self.path)), file.try_clone().map_err(&failed)?);
+        let mut table = Table::on(Output::to_file(&target, staged, file, Sha256::new()), &target, format, schema)?;
+        kept.iter().try_for_each(|row| table.write(row))?;
+        table.flush()?;
+        same_file.stream_position().and_then(|end| same_file.set_len(end)).map_err(&failed)?;
+        Manifest::new(recipe, &self.path, None).stage(&note)?.finish()?;
+        table.unfinished = Some(note);
+        Ok(table.with_manifest(recipe))
+    }
+
+    fn check(&self, recipe: &Recipe) -> Result<(), FileError> {
+        let rewritten = (self.left == Left::Finished).then_some(self.path.as_path());
+        let earlier = self.earlier.as_ref().filter(|_| self.left != Left::Nothing);
+        let Some(difference) = earlier.and_then(|it| recipe.difference(&it.recipe, rewritten)) else { return Ok(()) };
+        let release = Manifest::other_release(&beside(&self.path, MANIFEST)).filter(|_| rewritten.is_some());
+        let by = release.map_or_else(String::new, |release| format!(" (sokomill {release} made it)"));
+        Err(self.refusal(difference + &by))
     }
 
     /// Does what a run that had written its file may not have got to.

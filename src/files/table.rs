@@ -1,6 +1,6 @@
 //! An output of rows other than levels.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arrow_array::RecordBatchReader;
 
@@ -18,6 +18,12 @@ use crate::format::{AnyTable, Cells, Format, Schema, TableEncoder, TableWriter};
 pub struct Table<R> {
     writer: TableWriter<R, Output>,
     target: Target,
+    /// With one, a file gets a manifest.
+    recipe: Option<Recipe>,
+    /// The rows that were written one by one.
+    count: u64,
+    /// The manifest of the partial file, if the run can be resumed.
+    pub(super) unfinished: Option<PathBuf>,
 }
 
 impl<R: 'static> Table<R> {
@@ -27,8 +33,18 @@ impl<R: 'static> Table<R> {
         if !format.holds_tables() {
             return Err(FileError::NoTable(format));
         }
-        let writer = TableWriter::new(Output::create(target)?, schema, format).map_err(|error| target.failed(error))?;
-        Ok(Self { writer, target: target.clone() })
+        Self::on(Output::create(target)?, target, format, schema)
+    }
+
+    pub(super) fn on(output: Output, target: &Target, format: Format, schema: Schema<R>) -> Result<Self, FileError> {
+        let writer = TableWriter::new(output, schema, format).map_err(|error| target.failed(error))?;
+        Ok(Self { writer, target: target.clone(), recipe: None, count: 0, unfinished: None })
+    }
+
+    /// Gives a file a manifest with this recipe.
+    #[must_use]
+    pub fn with_manifest(self, recipe: &Recipe) -> Self {
+        Self { recipe: Some(recipe.clone()), ..self }
     }
 
     /// What makes the bytes for [`Self::write_encoded`], on any thread.
@@ -38,6 +54,7 @@ impl<R: 'static> Table<R> {
 
     /// Writes one row.
     pub fn write(&mut self, row: &R) -> Result<(), FileError> {
+        self.count += 1;
         self.writer.write(row).map_err(|error| self.target.failed(error))
     }
 
@@ -53,7 +70,12 @@ impl<R: 'static> Table<R> {
 
     /// Ends the table, and gives a file its name.
     pub fn finish(self) -> Result<(), FileError> {
-        self.writer.finish().map_err(|error| self.target.failed(error))?.finish()
+        let closed = self.writer.finish().map_err(|error| self.target.failed(error))?.close()?;
+        let Some(((rows, checksum), path)) = closed.zip(self.target.file()) else { return Ok(()) };
+        let manifest = self.recipe.map(|recipe| Manifest::new(&recipe, path, Some((self.count, checksum))));
+        let manifest = manifest.map(|manifest| manifest.stage(&beside(path, MANIFEST))).transpose()?;
+        commit([rows].into_iter().chain(manifest).collect())?;
+        self.unfinished.map_or(Ok(()), |note| std::fs::remove_file(&note).map_err(FileError::writing(&note)))
     }
 }
 
@@ -67,18 +89,12 @@ pub fn save_table(
 ) -> Result<(), FileError> {
     let failed = FileError::reading(Path::new("table"));
     let mut rows = AnyTable::new(batches).map_err(&failed)?;
-    let (mut table, mut count) = (Table::create(target, Some(format), rows.schema())?, 0u64);
+    let mut table = Table::create(target, Some(format), rows.schema())?.with_manifest(recipe);
     while let Some(row) = rows.next().map_err(&failed)?.filter(|_| !batch.is_cancelled()) {
         table.write(&row)?;
-        count += 1;
-        if count.is_multiple_of(1024) {
-            batch.report(count);
+        if table.count.is_multiple_of(1024) {
+            batch.report(table.count);
         }
     }
-    if batch.is_cancelled() {
-        return Ok(());
-    }
-    let closed = table.writer.finish().map_err(|error| target.failed(error))?.close()?;
-    let Some(((rows, checksum), path)) = closed.zip(target.file()) else { return Ok(()) };
-    commit(vec![rows, Manifest::new(recipe, path, Some((count, checksum))).stage(&beside(path, MANIFEST))?])
+    if batch.is_cancelled() { Ok(()) } else { table.finish() }
 }

@@ -21,6 +21,7 @@ mod line_kind;
 mod notes;
 mod numbers;
 mod own;
+mod pddl;
 mod read;
 mod record;
 mod reshape;
@@ -38,6 +39,8 @@ pub use data_type::ColumnTypes;
 pub use layout::Layout;
 pub(crate) use numbers::{count, is_missing};
 pub use own::{OwnCell, OwnColumn};
+pub use pddl::PDDL_DOMAIN;
+pub(crate) use pddl::plan;
 #[cfg(feature = "cli")]
 pub(crate) use read::IS_GUARDED;
 pub(crate) use read::{Answer, Answers, AnyTable, MOVE_COLUMNS};
@@ -78,6 +81,8 @@ named_enum! {
         ReasoningGym = "reasoning-gym",
         /// The CSV columns, typed and compressed.
         Parquet = "parquet",
+        /// Problems for general planners.
+        Pddl = "pddl",
     }
 }
 

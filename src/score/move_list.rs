@@ -1,7 +1,7 @@
 //! Reads text that holds an answer and nothing else.
 
 use super::claim::{Claim, says_unsolvable};
-use crate::format::Client;
+use crate::format::{Client, plan};
 use crate::verify::letters;
 
 /// The names of the directions, each with its letter of LURD.
@@ -52,12 +52,15 @@ enum Token {
     Break,
 }
 
-/// Reads a list of moves, action numbers, a count, or a word that the level is unsolvable.
+/// Reads a list of moves, a plan, action numbers, a count, or a word that the level is unsolvable.
 pub(super) fn read(text: &str, client: Option<Client>) -> Claim {
     let text = text.trim();
     let has_letters = text.contains(char::is_alphabetic);
     if text.is_empty() || has_letters && letters(text).is_ok() {
         return Claim::Moves(text.to_owned());
+    }
+    if plan::starts(text) {
+        return plan::moves(plan::lines(text)).map_or_else(unreadable, Claim::Moves);
     }
     let bare = text.trim_matches(|symbol: char| DECORATION.contains(symbol) || symbol.is_whitespace());
     if says_unsolvable(&bare.replace('*', "")) {

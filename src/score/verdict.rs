@@ -116,7 +116,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub(super) fn new(verdict: Verdict, detail: impl ToString) -> Self {
+    pub(crate) fn new(verdict: Verdict, detail: impl ToString) -> Self {
         Self {
             verdict,
             detail: detail.to_string(),

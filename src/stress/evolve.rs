@@ -105,7 +105,8 @@ impl Evolver {
         }
     }
 
-    fn mutated(&mut self, case: &Case) -> Case {
+    /// The case with one wall or one piece changed.
+    pub fn mutated(&mut self, case: &Case) -> Case {
         let mut changed = case.clone();
         let cell = case.cell(self.random.random_range(0..case.interior().area()));
         if self.random.random_bool(WALL_CHANCE) {

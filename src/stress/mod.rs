@@ -8,7 +8,7 @@
 //!
 //! // A stand-in for a solver under test, which calls every level unsolvable.
 //! let run = |cases: &[Level], judge: &mut Judge| Trial::new(&cases[0], Claim::Unsolvable, Protocol::Xsb.rules(None), judge);
-//! let demands = Demands { protocol: Protocol::Xsb, solvable_only: true, optimal: false };
+//! let demands = Demands { protocol: Protocol::Xsb, solvable_only: true, optimal: false, least_boxes: 1 };
 //! let mut source = Cases::new(&Preset::Hdu.into(), 1, 100, demands)?;
 //! let cases = source.input(50);
 //! let mut judge = Judge::new(Solver::new(SolveOptions::default()), Searching::Always);
@@ -20,11 +20,15 @@
 
 mod case;
 mod cases;
+mod ceiling;
+mod crowding;
 mod evolve;
 mod fault;
 mod shrink;
 mod strain;
+mod tight;
 mod trace;
 
 pub use cases::{Cases, Demands};
+pub use ceiling::Ceiling;
 pub use fault::Fault;

@@ -22,6 +22,7 @@ pub fn convert(py: Python, levels: Source, options: &Bound<PyDict>) -> PyResult<
     let mut options = ConvertOptions::default();
     options.same = keywords.same()?;
     options.exclude = keywords.excluded(options.same.clone())?;
+    options.selection = shape::selection(&keywords)?;
     options.bands = shape::bands(&keywords)?;
     (options.unique, options.tidy) = (keywords.flag("unique")?, keywords.flag("tidy")?);
     (options.sort, options.reverse) = (keywords.take("sort", "a column's name")?, keywords.flag("reverse")?);

@@ -14,7 +14,7 @@ pub use shape::{MixArgs, ShapeArgs, seed};
 use sokomill::batch::{Batch, LabelOptions};
 use sokomill::files::{Inputs, Recipe, Rewrite, Table, Target};
 use sokomill::format::{Client, Encoding, Format, Group, Layout, ReadOptions, Schema, Symbols, WriteOptions};
-use sokomill::{Algorithm, Model, Objective, SolveError, SolveOptions};
+use sokomill::{Algorithm, Band, Id, Model, Objective, Selection, SolveError, SolveOptions};
 use values::one_of;
 
 use super::input;
@@ -72,7 +72,7 @@ impl ReadArgs {
         options
     }
 
-    fn describe(&self, recipe: &mut Recipe) {
+    pub fn describe(&self, recipe: &mut Recipe) {
         recipe.optional("from", self.from);
         recipe.optional("board-column", self.board_column.as_ref());
         recipe.optional("from-symbols", self.from_symbols);
@@ -90,6 +90,28 @@ impl InputArgs {
     pub fn open_to_rewrite(&self, outputs: &[Target], recipe: &mut Recipe, merges: bool) -> Result<(Inputs, Rewrite)> {
         self.reading.describe(recipe);
         Ok(input::none().with_files_to_rewrite(&self.files, &self.reading.options(), outputs, recipe, merges)?)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Picking")]
+pub struct PickArgs {
+    /// Only the levels whose index is one of these, such as 3,10..19
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    index: Vec<Band>,
+    /// Only the levels with these ids
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    id: Vec<Id>,
+}
+
+impl PickArgs {
+    pub fn selection(&self) -> Selection {
+        Selection::new(&self.id, &self.index)
+    }
+
+    pub fn describe(&self, recipe: &mut Recipe) {
+        recipe.list("index", self.index.iter().map(Band::to_string));
+        recipe.list("id", self.id.iter().map(Id::to_string));
     }
 }
 
@@ -160,6 +182,10 @@ pub struct TableArgs {
 impl TableArgs {
     pub fn target(&self) -> Target {
         Target::new(self.output.as_deref())
+    }
+
+    pub fn format(&self) -> Result<Format> {
+        Ok(self.target().format(self.to)?)
     }
 
     pub fn create<R: 'static>(&self, schema: Schema<R>) -> Result<Table<R>> {
@@ -255,7 +281,8 @@ impl SearchArgs {
         recipe.value("objective", options.solve.objective);
         recipe.value("algorithm", options.solve.algorithm);
         recipe.flag("metrics", options.metrics);
-        self.model.iter().for_each(|path| recipe.model(path));
+        recipe.optional("model", self.model.as_ref().map(|path| path.display()));
+        self.model.iter().for_each(|path| recipe.depend_on(path));
         self.limits.describe(recipe);
     }
 }

@@ -19,16 +19,16 @@ pub fn seed(given: Option<u64>) -> Result<u64> {
     given.map_or_else(|| Ok(getrandom::u64()? >> 24), Ok)
 }
 
-/// One size, number of boxes and style.
-#[derive(Args, Clone, Copy)]
+/// One size and style, with the boxes.
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Levels")]
 pub struct ShapeArgs {
     /// Size with the outer wall, at most 256 a side [default: 12x12]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<(usize, usize)>,
-    /// The number of boxes [default: 1]
+    /// Such as 3 or 5..8 [default: 1]
     #[arg(long, value_name = "N")]
-    pub boxes: Option<usize>,
+    pub boxes: Option<Counts>,
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name))]
     pub preset: Option<Preset>,
     /// How the rooms look [default: rooms]
@@ -45,8 +45,16 @@ impl ShapeArgs {
         options.preset = self.preset;
         options.styles.extend(self.style);
         options.sizes.extend(self.size.map(|size| size..=size));
-        options.boxes.extend(self.boxes);
+        options.boxes.extend(self.boxes.iter().flat_map(|boxes| boxes.all.clone()));
         options
+    }
+
+    /// Adds all but the seed.
+    pub fn describe(&self, recipe: &mut Recipe) {
+        recipe.optional("size", self.size.map(values::size_text));
+        recipe.optional("boxes", self.boxes.as_ref().map(|it| format!("{}..{}", it.all.start(), it.all.end())));
+        recipe.optional("preset", self.preset);
+        recipe.optional("style", self.style.map(Style::versioned_name));
     }
 }
 
@@ -91,7 +99,7 @@ impl MixArgs {
         options.preset = self.preset;
         options.styles.clone_from(&self.style);
         options.sizes.clone_from(&self.size);
-        options.boxes = self.boxes.iter().flat_map(|counts| counts.0.clone()).collect();
+        options.boxes = self.boxes.iter().flat_map(|counts| counts.all.clone()).collect();
         options.rooms = input::rooms(&self.room, output)?;
         options.on_goal = self.on_goal;
         options.grouped_goals = self.goals.as_deref() == Some("grouped");

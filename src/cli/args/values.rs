@@ -82,7 +82,11 @@ pub fn sizes_text(sizes: &RangeInclusive<(usize, usize)>) -> String {
 
 /// One small number, or the first and the last.
 #[derive(Clone, Debug)]
-pub struct Counts(pub RangeInclusive<usize>);
+pub struct Counts {
+    pub all: RangeInclusive<usize>,
+    /// Whether it was typed with both ends.
+    pub is_range: bool,
+}
 
 impl FromStr for Counts {
     type Err = &'static str;
@@ -90,7 +94,9 @@ impl FromStr for Counts {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
         match (least.parse::<usize>(), most.strip_prefix('=').unwrap_or(most).parse::<usize>()) {
-            (Ok(least), Ok(most)) if least <= most && most - least <= 100 => Ok(Self(least..=most)),
+            (Ok(least), Ok(most)) if least <= most && most - least <= 100 => {
+                Ok(Self { all: least..=most, is_range: text.contains("..") })
+            }
             _ => Err("expected a number of boxes up to 64, or a range such as 1..3 with the lower end first"),
         }
     }

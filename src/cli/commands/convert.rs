@@ -9,7 +9,7 @@ use sokomill::files::Recipe;
 use sokomill::format::{Same, WriteOptions};
 
 use super::done::Done;
-use crate::cli::args::{BandArgs, InputArgs, OutputArgs, RunArgs, values};
+use crate::cli::args::{BandArgs, InputArgs, OutputArgs, PickArgs, RunArgs, values};
 use crate::cli::input;
 use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted};
@@ -21,6 +21,7 @@ Examples:
   sokomill convert levels.csv -o levels.xsb
   sokomill convert a.csv b.csv --unique --exclude test.csv --pushes 20.. -o train.jsonl.gz
   sokomill convert levels.csv --sort pushes --title 'Level {n:3}' -o pack.xsb
+  sokomill convert levels.csv --index 3,10..19 -o picked.xsb
   sokomill convert levels.csv --split train=0.8,valid=0.1,test=0.1 -o corpus
   sokomill convert levels.csv --split test=2000,train=rest -o corpus
   sokomill convert levels.csv --to boxoban -o boxoban-folder")]
@@ -38,9 +39,11 @@ pub struct Convert {
     /// Drop the levels in the rooms that this file holds; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Filters")]
     exclude: Vec<PathBuf>,
-    /// What counts as the same: level, room or a column [default: room for --split and --exclude; level for --unique]
+    /// What counts as the same: level, room, outline or a column [default: room for --split and --exclude; level for --unique]
     #[arg(long, value_name = "WHAT", help_heading = "Filters")]
     same: Option<Same>,
+    #[command(flatten)]
+    pick: PickArgs,
     #[command(flatten)]
     bands: BandArgs,
     /// Wall up nooks that change no optimum, and drop the walls that touch no floor
@@ -84,6 +87,9 @@ impl Convert {
         progress.count_in_background(inputs.counter());
         let (batch, converter) = (progress.follow(self.run.batch(), 0), Converter::new(inputs, &options, writing));
         let tally = converter.save(&batch, &target, &recipe, &rewrite, &mut |notice| progress.notify(notice))?;
+        if !options.selection.is_everything() && tally.written.iter().all(|&rows| rows == 0) {
+            progress.warn("no level is left with that --index or --id");
+        }
         self.sum_up(&tally, &mut progress);
         Ok(Done::unless(progress.has_warned()))
     }
@@ -94,6 +100,7 @@ impl Convert {
         (options.unique, options.same, options.bands) = (self.unique, self.same.clone(), self.bands.bands()?);
         (options.tidy, options.augment, options.title) = (self.tidy, self.augment, self.title.clone());
         (options.sort, options.reverse) = (self.sort.clone(), self.reverse);
+        options.selection = self.pick.selection();
         (options.split, options.memory) = (self.split.clone(), self.memory);
         Ok(options)
     }
@@ -102,6 +109,7 @@ impl Convert {
         let mut recipe = Recipe::new("convert");
         recipe.request(options);
         self.output.describe(writing, &mut recipe);
+        self.pick.describe(&mut recipe);
         self.bands.describe(&mut recipe);
         recipe.exclude(&self.exclude, &options.exclude);
         recipe.flag("unique", self.unique);

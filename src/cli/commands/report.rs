@@ -40,7 +40,7 @@ impl Sink<(Record, Origin)> for Reading {
 
     fn take(&mut self, (record, origin): (Record, Origin), _: &[u8]) -> Result<()> {
         origin.complaint(&record).into_iter().for_each(|complaint| self.progress.notify(Notice::Level(complaint)));
-        self.page.add(&record);
+        self.page.add(&record, &origin.file);
         Ok(())
     }
 }

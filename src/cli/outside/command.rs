@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+/// What `{domain}` stands for.
+pub const DOMAIN_NAME: &str = "domain.pddl";
+
 /// A command, split as a shell would split it. No shell ever sees it.
 #[derive(Clone)]
 pub struct Program {
@@ -63,6 +66,9 @@ impl Program {
     }
 
     pub fn words(&self, input: &str, output: &str) -> Vec<String> {
-        self.words.iter().map(|word| word.replace("{input}", input).replace("{output}", output)).collect()
+        self.words
+            .iter()
+            .map(|word| word.replace("{input}", input).replace("{output}", output).replace("{domain}", DOMAIN_NAME))
+            .collect()
     }
 }

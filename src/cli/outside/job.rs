@@ -14,9 +14,9 @@ pub struct Limits {
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub words: Vec<String>,
-    pub input: String,
-    /// The file to put the input in; with none, it comes on standard input.
-    pub input_name: Option<String>,
+    pub standard_input: String,
+    /// The names and the texts of the files that the scratch folder starts with.
+    pub files: Vec<(String, String)>,
     /// A pattern for the file that holds the answer; with none, standard output does.
     pub answer: Option<String>,
     pub limits: Limits,

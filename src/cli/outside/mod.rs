@@ -20,7 +20,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use command::Program;
 pub use entrant::Entrant;
-pub use results::{Results, time_text};
+pub use results::{Results, name, ratio_text, time_text};
 pub use runner::Runner;
 use sokomill::bench::Protocol;
 use sokomill::{GenerateOptions, Objective};
@@ -38,7 +38,7 @@ pub struct OutsideArgs {
     /// A TOML file of solvers, each a [[solver]] with name, command, and any of protocol, claims and answer-file
     #[arg(long, value_name = "FILE")]
     solvers: Option<PathBuf>,
-    /// What the solver reads and answers: an XSB board and LURD, or a judge's input and the fewest pushes
+    /// What the solver reads and answers: an XSB board and LURD, {domain} and a PDDL problem and a plan, or a judge's input and the fewest pushes
     #[arg(long, default_value = "xsb", value_parser = one_of(Protocol::ALL, Protocol::name))]
     pub protocol: Protocol,
     /// What the solver promises to minimise [default: any; pushes for hdu and leetcode]
@@ -47,7 +47,7 @@ pub struct OutsideArgs {
     /// Read the answer from the file that matches this, in the solver's scratch folder
     #[arg(long, value_name = "GLOB")]
     answer_file: Option<glob::Pattern>,
-    /// The most that a solver may print, or write to one file in its scratch folder
+    /// The most that a solver may print and write to its scratch folder, in all
     #[arg(long, value_name = "SIZE", default_value = "16M", value_parser = values::bytes)]
     output_limit: u64,
 }
@@ -59,8 +59,22 @@ impl OutsideArgs {
         if let Some(path) = &self.solvers {
             all.extend(Entrant::all_in(path, self).with_context(|| path.display().to_string())?);
         }
-        output.spare(self.solvers.iter().cloned().chain(all.iter().flat_map(|it| it.program.files())))?;
+        output.spare(self.files(&all))?;
         Ok(all)
+    }
+
+    fn files(&self, entrants: &[Entrant]) -> Vec<PathBuf> {
+        self.solvers.iter().cloned().chain(entrants.iter().flat_map(|it| it.program.files())).collect()
+    }
+
+    /// Adds the options that give `entrants`, but for their commands. A solver that is rebuilt makes another recipe.
+    pub fn describe_all(&self, entrants: &[Entrant], recipe: &mut Recipe) {
+        self.describe(recipe);
+        recipe.optional("solvers", self.solvers.as_ref().map(|path| path.display()));
+        recipe.value("protocol", self.protocol);
+        recipe.optional("claims", self.claims);
+        recipe.optional("answer-file", self.answer_file.as_ref());
+        self.files(entrants).iter().for_each(|path| recipe.depend_on(path));
     }
 
     /// The protocol that allows least. Levels that suit it suit the others.
@@ -71,7 +85,7 @@ impl OutsideArgs {
     /// The levels to make. A judge's protocol implies its preset.
     pub fn shape(&self, shape: &ShapeArgs, entrants: &[Entrant]) -> Result<GenerateOptions> {
         let protocol = self.strictest(entrants);
-        let options = ShapeArgs { preset: shape.preset.or(protocol.preset()), ..*shape }.options();
+        let options = ShapeArgs { preset: shape.preset.or(protocol.preset()), ..shape.clone() }.options();
         ensure!(
             protocol.takes_any_level() || options.most_boxes() == 1,
             "the protocol {protocol} has room for one box; use --boxes 1, or --protocol xsb"

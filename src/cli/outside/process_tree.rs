@@ -29,16 +29,14 @@ pub fn run(job: &Job, abandoned: &(dyn Fn() -> bool + Sync)) -> io::Result<Run> 
     process::set_child_subreaper(Some(process::getpid()))?;
     let scratch = tempfile::Builder::new().prefix("sokomill-").tempdir()?;
     let [mut stdin, stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
-    match &job.input_name {
-        Some(name) => fs::write(scratch.path().join(name), &job.input)?,
-        None => stdin.write_all(job.input.as_bytes()).and_then(|()| stdin.rewind())?,
-    }
+    stdin.write_all(job.standard_input.as_bytes()).and_then(|()| stdin.rewind())?;
+    job.files.iter().try_for_each(|(name, text)| fs::write(scratch.path().join(name), text))?;
     let mut command = launch::command(&job.words);
     command.current_dir(&scratch).env("TMPDIR", scratch.path());
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let most = job.limits.output;
+    let most = job.limits.output.saturating_add(usage::disk([&stdout, &stderr], scratch.path()));
     // A limit on file size would cap shared memory too, which some runtimes cannot start without. So output is watched.
-    let has_overflowed = || usage::largest_file([&stdout, &stderr], scratch.path()) > most;
+    let has_overflowed = || usage::disk([&stdout, &stderr], scratch.path()) > most;
     // SAFETY: `setrlimit` may be called between fork and exec.
     unsafe {
         command.pre_exec(|| Ok(process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?))
@@ -98,8 +96,8 @@ fn matching_files(folder: &Path, pattern: &str, job: &Job) -> Vec<std::path::Pat
     let pattern = format!("{}/{pattern}", glob::Pattern::escape(&folder.to_string_lossy()));
     let mut found: Vec<_> =
         glob::glob(&pattern).into_iter().flatten().flatten().filter(|path| path.is_file()).collect();
-    if let (Some(name), 2..) = (&job.input_name, found.len()) {
-        found.retain(|path| *path != folder.join(name));
+    if found.len() > 1 {
+        found.retain(|path| job.files.iter().all(|(name, _)| *path != folder.join(name)));
     }
     found
 }

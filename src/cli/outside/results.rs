@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use comfy_table::{CellAlignment, presets};
-use sokomill::bench::{Contest, Row, Scoreboard, Standing, Times};
+use sokomill::bench::{Contest, Ratio, Row, Scoreboard, Standing, Times};
 
 use crate::cli::advice;
-use crate::cli::args::TableArgs;
 use crate::cli::progress::Progress;
 use crate::cli::words::{counted, grouped, printable, verdicts};
 use sokomill::files::Table;
@@ -25,8 +24,8 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn create(args: &TableArgs, names: impl Iterator<Item = String>, progress: Progress) -> Result<Self> {
-        Ok(Self { table: args.create(Row::schema())?, board: Scoreboard::new(names), progress })
+    pub fn new(table: Table<Row>, board: Scoreboard, progress: Progress) -> Self {
+        Self { table, board, progress }
     }
 
     pub fn add(&mut self, mut contest: Contest) -> Result<()> {
@@ -48,11 +47,23 @@ impl Results {
         let Self { table, board, mut progress } = self;
         table.finish()?;
         let standings: Vec<_> = board.standings.iter().filter(|standing| standing.verdicts.total() > 0).collect();
-        let mut lines = vec![overview(&board, &standings, is_benchmark)];
+        let mut lines = vec![overview(&standings, is_benchmark)];
         lines.extend(by_size(&standings).filter(|_| is_benchmark).map(|table| format!("\n{table}")));
-        if standings.len() > 1 && (1..board.levels).contains(&board.shared_levels) {
-            let levels = counted(board.shared_levels, "level");
-            lines.push(format!("Ratios and lengths are over the {levels} that every solver got right."));
+        if let [first, later @ ..] = &board.standings[..]
+            && !later.is_empty()
+        {
+            lines.push(format!(
+                "A ratio is CPU time over that of {}, level by level, with a 95% interval.",
+                name(first)
+            ));
+            let noisy = later.iter().filter(|it| is_benchmark && it.ratio.value().is_some() && it.ratio.is_noise());
+            lines.extend(noisy.map(|standing| format!("{}: the difference may be noise.", name(standing))));
+            if (1..board.levels).contains(&board.shared_levels) {
+                let levels = counted(board.shared_levels, "level");
+                lines.push(format!(
+                    "Ratios leave failures out. Lengths are over the {levels} that every solver got right."
+                ));
+            }
         }
         if is_benchmark && board.faults > 0 {
             let note = "In a median, a failure counts as slower than any right answer. Totals leave failures out.";
@@ -73,16 +84,28 @@ impl Results {
     }
 }
 
-fn name(standing: &Standing) -> String {
-    format!("{:.40}", printable(&standing.name))
+/// A long name loses its middle, as two commands tend to differ at their ends.
+pub fn name(standing: &Standing) -> String {
+    let name: Vec<_> = printable(&standing.name).chars().collect();
+    let (start, end) = name.split_at(name.len().min(12));
+    let kept = &end[end.len().saturating_sub(28)..];
+    start.iter().chain((kept.len() < end.len()).then_some(&'…')).chain(kept).collect()
+}
+
+pub fn ratio_text(ratio: &Ratio) -> String {
+    match (ratio.value(), ratio.interval()) {
+        (Some(value), Some([least, most])) if least < most => format!("{value:.2} ({least:.2} to {most:.2})"),
+        (Some(value), _) => format!("{value:.2}"),
+        (None, _) => "-".into(),
+    }
 }
 
 /// Lengths are shown only if `with_lengths`, and some solver gave solutions.
-fn overview(board: &Scoreboard, standings: &[&Standing], with_lengths: bool) -> String {
+fn overview(standings: &[&Standing], with_lengths: bool) -> String {
     let columns = if with_lengths && standings.iter().any(|standing| standing.lengths.is_some()) { 8 } else { 6 };
     let header = ["solver", "ok", "median", "95%", "total", "ratio", "pushes", "moves"].map(String::from);
     let row = |standing: &&Standing| {
-        let ratio = board.ratio(standing).map_or("-".into(), |ratio| format!("{ratio:.1}"));
+        let ratio = ratio_text(&standing.ratio);
         let solved = format!("{}/{}", grouped(standing.verdicts.ok()), grouped(standing.verdicts.total()));
         let [median, slow] = [0.5, 0.95].map(|share| quantile_text(&standing.times, share));
         let [pushes, moves] = [0, 1].map(|at| standing.lengths.map_or("-".into(), |lengths| grouped(lengths[at])));

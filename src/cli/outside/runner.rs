@@ -6,8 +6,10 @@ use anyhow::{Result, bail};
 use indicatif::HumanBytes;
 use sokomill::Level;
 use sokomill::bench::{Protocol, Trial};
+use sokomill::format::PDDL_DOMAIN;
 use sokomill::score::{Claim, Judge, Judgement, Verdict};
 
+use super::command::DOMAIN_NAME;
 use super::job::{AnswerFile, Ending, Job, Limits, Run};
 use super::warden::Warden;
 use super::{Entrant, OutsideArgs, Program};
@@ -31,8 +33,8 @@ impl Runner {
         let program = Program::parse("true")?;
         let job = Job {
             words: program.words("", ""),
-            input: String::new(),
-            input_name: None,
+            standard_input: String::new(),
+            files: Vec::new(),
             answer: None,
             limits: self.limits,
         };
@@ -66,13 +68,10 @@ impl Runner {
             Some(pattern) => Some(pattern.as_str().to_owned()),
             None => program.mentions("{output}").then(|| OUTPUT_NAME.to_owned()),
         };
-        Ok(Job {
-            words: program.words(&name, OUTPUT_NAME),
-            input: protocol.input(cases)?,
-            input_name: program.mentions("{input}").then_some(name),
-            answer,
-            limits: self.limits,
-        })
+        let (words, mut standard_input) = (program.words(&name, OUTPUT_NAME), protocol.input(cases)?);
+        let input = program.mentions("{input}").then(|| (name, std::mem::take(&mut standard_input)));
+        let domain = (*protocol == Protocol::Pddl).then(|| (DOMAIN_NAME.into(), PDDL_DOMAIN.into()));
+        Ok(Job { words, standard_input, files: input.into_iter().chain(domain).collect(), answer, limits: self.limits })
     }
 
     fn run(&mut self, program: &Program, job: &Job) -> Result<Run> {
@@ -93,6 +92,7 @@ impl Runner {
             (Ending::Memory, _) => (Verdict::Memory, format!("it used more than {}", HumanBytes(memory))),
             (Ending::OutputLimit, _) => (Verdict::OutputLimit, format!("it wrote more than {}", HumanBytes(output))),
             (Ending::Signal(signal), _) => (Verdict::Crash, format!("it was ended by signal {signal}")),
+            (Ending::Exit(status), _) if protocol.status_means_unsolvable(status) => return Claim::Unsolvable,
             (Ending::Exit(status), _) if status != 0 => (Verdict::Crash, format!("it exited with status {status}")),
             (_, AnswerFile::Missing) => (Verdict::NoAnswer, "it left no answer file".into()),
             (_, AnswerFile::Several) => (Verdict::NoAnswer, "several files match --answer-file".into()),

@@ -7,12 +7,16 @@ use std::path::Path;
 #[cfg(target_os = "linux")]
 pub use linux::{children, memory};
 
-/// The bytes in the largest of these files, and of those in `folder`. A hole in a file takes none.
-pub fn largest_file(open: [&File; 2], folder: &Path) -> u64 {
+/// What a name in a folder is charged, so that empty files count too.
+const BYTES_A_NAME: u64 = 256;
+
+/// The bytes in these files and in all of `folder`. A hole in a file takes none.
+pub fn disk(open: [&File; 2], folder: &Path) -> u64 {
+    let bytes = |file: Metadata| if file.is_file() { file.len().min(512 * file.blocks()) } else { 0 };
     let inside =
         walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.path().symlink_metadata().ok());
-    let files = open.into_iter().filter_map(|file| file.metadata().ok()).chain(inside).filter(Metadata::is_file);
-    files.map(|file| file.len().min(512 * file.blocks())).max().unwrap_or(0)
+    let printed = open.into_iter().filter_map(|file| file.metadata().ok()).map(bytes);
+    printed.chain(inside.map(|file| BYTES_A_NAME + bytes(file))).sum()
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -13,7 +13,7 @@ use super::reader::Reader;
 use super::text::Text;
 use super::{board_cell, header, json, parquet, sniff, table};
 use crate::format::numbers::count;
-use crate::format::{OwnCell, line_kind};
+use crate::format::{OwnCell, line_kind, plan};
 use crate::level::{Id, Level};
 use crate::verify::is_lurd;
 
@@ -56,7 +56,12 @@ pub struct Answers<'a> {
 enum Source<'a> {
     Rows(Box<dyn Rows + 'a>),
     Boards(Reader<'a>),
-    Lines { text: Text<'a>, has_mazes: bool },
+    Lines {
+        text: Text<'a>,
+        has_mazes: bool,
+    },
+    /// A planner's file, which is one answer.
+    Plan(Option<String>),
 }
 
 impl<'a> Answers<'a> {
@@ -93,6 +98,7 @@ impl<'a> Answers<'a> {
                 ..Answer::default()
             })),
             Source::Lines { text, has_mazes } => read_line(text, *has_mazes),
+            Source::Plan(plan) => Ok(plan.take().map(|plan| Answer { line: 1, text: Some(plan), ..Answer::default() })),
         }
     }
 }
@@ -105,6 +111,9 @@ impl<'a> Source<'a> {
         key: Option<&str>,
     ) -> Result<Self, ReadError> {
         let head = text.head(|_| false)?;
+        if plan::starts(&head) {
+            return Ok(Self::Plan(Some(std::io::read_to_string(text.into_plain())?)));
+        }
         let (comments, body) = head.split_at(leading_comments(&head));
         if sniff::holds_objects(body.trim_start()) {
             skip_lines(&mut text, comments.lines().count())?;

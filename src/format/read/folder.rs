@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// What a folder's level files end in, before any `.gz`.
-const EXTENSIONS: [&str; 12] =
-    ["xsb", "sok", "txt", "slc", "xml", "csv", "tsv", "jsonl", "ndjson", "json", "hdu", "parquet"];
+const EXTENSIONS: [&str; 13] =
+    ["xsb", "sok", "txt", "slc", "xml", "csv", "tsv", "jsonl", "ndjson", "json", "hdu", "parquet", "pddl"];
 
 /// The JSON files that are kept beside an output.
 const MANIFESTS: [&str; 2] = [".partial.json", ".manifest.json"];
@@ -44,5 +44,9 @@ pub fn level_files(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
 fn may_hold_levels(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-    EXTENSIONS.contains(&extension) && !name.starts_with('.') && !MANIFESTS.iter().any(|end| name.ends_with(end))
+    let is_domain = extension == "pddl" && name.contains("domain");
+    EXTENSIONS.contains(&extension)
+        && !is_domain
+        && !name.starts_with('.')
+        && !MANIFESTS.iter().any(|end| name.ends_with(end))
 }

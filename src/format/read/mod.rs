@@ -18,6 +18,7 @@ mod leetcode;
 mod options;
 mod parquet;
 mod parser;
+mod pddl;
 mod plain;
 mod prompt;
 mod reader;

@@ -16,7 +16,7 @@ use super::fields::Rows;
 use super::options::ReadOptions;
 use super::parser::{Parser, Unchecked};
 use super::text::Text;
-use super::{hdu, json, leetcode, parquet, slc, sniff, table, uva, xsb};
+use super::{hdu, json, leetcode, parquet, pddl, slc, sniff, table, uva, xsb};
 use crate::format::symbols::SymbolSet;
 use crate::format::{Format, Layout, Record, Symbols};
 
@@ -173,6 +173,7 @@ fn drawing_parser<'a>(
         Format::Slc => Box::new(slc::Slc::new(text, options.symbols)),
         Format::Hdu if uva::starts(head) => Box::new(uva::Uva::new(text)),
         Format::Hdu => Box::new(hdu::Hdu::new(text, head)?),
+        Format::Pddl => Box::new(pddl::Pddl::new(text)),
         Format::Leetcode => Box::new(leetcode::Grids::new(text)),
         Format::Xsb | Format::Boxoban => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Xsb))),
         Format::Ragen => Box::new(xsb::Xsb::new(text, symbols_or(SymbolSet::Ragen))),

@@ -5,7 +5,7 @@ use super::header::{self, Header};
 use super::options::ReadOptions;
 use super::plain::plain;
 use super::text::{HEAD, Text};
-use super::{hdu, leetcode, uva};
+use super::{hdu, leetcode, pddl, uva};
 use crate::format::line_kind::{is_row, line_kind_in};
 use crate::format::{Format, Symbols};
 
@@ -67,6 +67,8 @@ pub(super) fn format(head: &str, options: &ReadOptions) -> Result<Format, ReadEr
         Format::Xsb
     } else if start.starts_with('<') && ["<?xml", "<SokobanLevels", "<Level"].iter().any(|tag| head.contains(tag)) {
         Format::Slc
+    } else if pddl::starts(start) {
+        Format::Pddl
     } else if holds_objects(start) {
         Format::Jsonl
     } else if is_plain && leetcode::starts(start) {

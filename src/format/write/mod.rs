@@ -6,6 +6,7 @@ mod collection;
 mod grids;
 mod options;
 mod parquet;
+mod pddl;
 mod table;
 mod table_writer;
 mod text;
@@ -92,6 +93,7 @@ impl Encoder {
             (Format::Boxoban, Ok(level)) => text::boxoban(level, out)?,
             (Format::Hdu, Ok(level)) => grids::hdu(level, out)?,
             (Format::Leetcode, Ok(level)) => grids::leetcode(level, out)?,
+            (Format::Pddl, Ok(level)) => pddl::problem(record, level, out)?,
             (Format::Npy, Ok(level)) => grids::npy(level, out),
         }
         Ok(Cells { collection_notes: record.collection_notes.clone(), ..Cells::default() })

@@ -110,6 +110,13 @@ impl<'a> Drawing<'a> {
         search
     }
 
+    /// The first `states` of [`Self::search`].
+    pub fn search_within(&mut self, level: &Level, states: u64) -> Search {
+        let search = self.tools.pushes.probe(level, states);
+        self.charge_states(search.expanded * 2 * self.spec.boxes as u64);
+        search
+    }
+
     /// The fewest moves, unless they cost too much to find.
     pub fn moves(&mut self, level: &Level) -> Option<u64> {
         let (outcome, expanded) = self.tools.moves.count(level);

@@ -5,11 +5,14 @@ function showFigures() {
   const figure = (value, label) => html("div", { class: "figure" }, html("b", {}, value), html("span", { class: "quiet" }, label));
   const statuses = Object.entries(data.statuses).sort((a, b) => b[1] - a[1]);
   const medians = [["pushes", whole, "pushes"], ["challenge", score, "challenge"], ["time", binTime, "solve time"]];
+  const among = (key) => (data.measured[key] < data.rows ? `, of the ${whole(data.measured[key])} that have one` : "");
   byId("figures").append(
     figure(whole(data.rows), data.race.runners.length ? "rows" : "levels"),
     ...statuses.map(([status, count]) => figure(whole(count), status)),
-    ...medians.filter(([key]) => data[key]).map(([key, format, name]) => figure(format(data[key].median), `median ${name}`)),
+    ...medians.filter(([key]) => data[key]).map(([key, format, name]) => figure(format(data[key].median), `median ${name}${among(key)}`)),
   );
+  byId("unproved").hidden = data.unproved === 0;
+  byId("unproved").textContent = `In ${counted(data.unproved, "level")}, the pushes are those of one solution, and are not proved to be the fewest.`;
   byId("figures").hidden = statuses.length === 0 && data.rows > 0;
 }
 
@@ -37,3 +40,4 @@ showCharts();
 showGrid(data.race);
 showFailures(data.gallery.filter((card) => card.cause !== null));
 showGallery(data.gallery.filter((card) => card.board !== null));
+kept.load();

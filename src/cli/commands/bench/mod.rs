@@ -1,5 +1,6 @@
 //! `sokomill bench`.
 
+mod gate;
 mod referee;
 
 use std::path::PathBuf;
@@ -8,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use referee::Referee;
 use sokomill::batch::{Batch, Sink};
-use sokomill::bench::Contest;
+use sokomill::bench::{Contest, Row, Scoreboard};
+use sokomill::files::{Recipe, Resume, Table};
 use sokomill::score::{Judge, Searching};
 use sokomill::{Algorithm, Generator, Level, Objective, SolveError, Solver};
 
@@ -17,8 +19,8 @@ use crate::cli::args::{self, BandArgs, LimitArgs, ReadArgs, RunArgs, ShapeArgs, 
 use crate::cli::commands::done::Done;
 use crate::cli::outside::{DEFAULT_TIME_LIMIT, Entrant, OutsideArgs, Results, Runner, time_text};
 use crate::cli::progress::Progress;
-use crate::cli::words::counted;
-use crate::cli::{advice, input};
+use crate::cli::words::{counted, say};
+use crate::cli::{advice, input, output};
 
 /// The sides that a run with no levels, size or solver goes through, and its levels in all.
 const SWEEP: [usize; 5] = [9, 12, 16, 22, 32];
@@ -34,6 +36,7 @@ Examples:
   sokomill bench -o bench.csv
   sokomill bench levels.xsb --algorithm auto --solver './my-solver {input}' --claims pushes
   sokomill bench large.xsb --objective any --solvers solvers.toml --no-reference --runs 1
+  sokomill bench levels.xsb --solver ./old --solver ./new --max-ratio 1.1 -o race.csv
   sokomill bench --preset hdu -n 200 --solver ./a.out --protocol hdu")]
 pub struct Bench {
     /// Level files or folders of them [default: generated levels]
@@ -53,12 +56,18 @@ pub struct Bench {
     /// An outside solver to time, run without a shell; {input} and {output} name files; repeatable
     #[arg(long, value_name = "CMD")]
     solver: Vec<String>,
-    /// Timed runs for each level and solver, after a warm-up; the median counts
+    /// Timed runs for each level and solver, taken in turns; the median counts
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// Only replay the answers, and search for no optimum to hold them to
     #[arg(long)]
     no_reference: bool,
+    /// Fail if a later solver takes over R times the first one's CPU time, with 95% confidence
+    #[arg(long, value_name = "R", value_parser = gate::ratio)]
+    max_ratio: Option<f64>,
+    /// Go on from PATH.partial, which a run with the same options left
+    #[arg(long)]
+    resume: bool,
     #[command(flatten)]
     outside: OutsideArgs,
     #[command(flatten)]
@@ -98,13 +107,23 @@ impl Bench {
         let entrants = self.outside.entrants(&self.solver, &self.table.target())?;
         let objective = self.objective.unwrap_or(self.outside.protocol.rules(self.outside.claims).objective);
         let algorithms = self.algorithms(objective, &entrants)?;
-        let seed = args::seed(self.shape.seed)?;
+        let names = algorithms.iter().map(ToString::to_string).chain(entrants.iter().map(|it| it.name.clone()));
+        let mut board = Scoreboard::new(names);
+        ensure!(
+            self.max_ratio.is_none() || board.standings.len() > 1,
+            "--max-ratio compares solvers; name two or more"
+        );
+        let earlier = output::earlier_run(self.resume, &self.table.target(), self.table.format()?)?;
+        let seed = args::seed(self.shape.seed.or(earlier.as_ref().and_then(Resume::seed)))?;
         let progress = Progress::new(self.run.quiet, self.table.target().is_stdout(), None);
         let entries =
             if self.files.is_empty() { self.generated(seed, &entrants, &progress)? } else { self.read(&progress)? };
 
-        let names = algorithms.iter().map(ToString::to_string).chain(entrants.iter().map(|it| it.name.clone()));
-        let mut results = Results::create(&self.table, names, progress)?;
+        let partial = earlier.as_ref().map(Resume::partial_file);
+        let (table, first) = self.open(earlier, &self.recipe(seed, &entrants), &mut board)?;
+        let (hint, resumed) = (partial.map(output::hint_at_resuming), board.levels);
+        let entries = entries.filter(move |entry| !matches!(entry, Ok(Ok((index, ..))) if *index < first));
+        let mut results = Results::new(table, board, progress);
         let mut options = self.limits.options(objective);
         if objective == Objective::Any {
             // It races on the terms of the outside solvers, and might otherwise never end.
@@ -127,7 +146,7 @@ impl Bench {
             }
         };
         let batch = Batch::new().threads(self.run.threads.map_or(1, usize::from));
-        results.progress.follow(batch, 0).run(entries, new_worker, &mut results)?;
+        results.progress.follow(batch, resumed).run(entries, new_worker, &mut results)?;
 
         let (board, mut notes) = (&results.board, Vec::new());
         let passed_over = board.standings.iter().map(|it| board.levels - it.verdicts.total()).max().unwrap_or(0);
@@ -143,9 +162,46 @@ impl Bench {
             ));
         }
         notes.extend(self.files.is_empty().then(|| format!("The levels are those of seed {seed}.")));
-        let done = Done::unless(board.faults > 0 || results.progress.has_warned());
+        notes.push(output::resumed_after(resumed));
+        let complaints = self.max_ratio.map(|most| gate::complaints(board, most)).unwrap_or_default();
+        let done = Done::unless(board.faults > 0 || results.progress.has_warned() || !complaints.is_empty());
         results.finish(true, notes)?;
+        drop(hint);
+        complaints.iter().for_each(|complaint| say!("{complaint}"));
         Ok(done)
+    }
+
+    /// Puts the contests of the `earlier` run on the board. Returns the index after the last of them too.
+    fn open(&self, earlier: Option<Resume>, recipe: &Recipe, board: &mut Scoreboard) -> Result<(Table<Row>, u64)> {
+        let Some(earlier) = earlier else { return Ok((self.table.create(Row::schema())?.with_manifest(recipe), 0)) };
+        let mut first = 0;
+        let table = earlier.open_table(self.table.format()?, Row::schema(), recipe, |rows| {
+            let contests = Contest::restored(rows, &board.names());
+            first = contests.last().map_or(0, |last| last.index + 1);
+            contests.into_iter().flat_map(|contest| board.add(contest)).collect()
+        })?;
+        Ok((table, first))
+    }
+
+    fn recipe(&self, seed: u64, entrants: &[Entrant]) -> Recipe {
+        let mut recipe = Recipe::new("bench");
+        for path in &self.files {
+            recipe.input(&path.to_string_lossy(), path.is_file().then_some(path));
+        }
+        recipe.optional("seed", self.files.is_empty().then_some(seed));
+        recipe.optional("count", self.count);
+        self.algorithm.iter().for_each(|algorithm| recipe.value("algorithm", algorithm));
+        recipe.optional("objective", self.objective);
+        self.solver.iter().for_each(|command| recipe.value("solver", command));
+        recipe.value("runs", self.runs);
+        recipe.flag("no-reference", self.no_reference);
+        recipe.optional("to", self.table.format().ok());
+        self.reading.describe(&mut recipe);
+        self.outside.describe_all(entrants, &mut recipe);
+        self.shape.describe(&mut recipe);
+        self.bands.describe(&mut recipe);
+        self.limits.describe(&mut recipe);
+        recipe
     }
 
     /// The built-in algorithms that race.
@@ -163,6 +219,7 @@ impl Bench {
 
     fn read(&self, progress: &Progress) -> Result<Entries> {
         let inputs = input::open(&self.files, &self.reading.options(), &self.table.target())?;
+        ensure!(!self.resume || inputs.is_repeatable(), "--resume needs input that can be read again; name files");
         let most = self.count.unwrap_or(u64::MAX);
         let count = inputs.counter();
         progress.count_in_background(move || Some(count()?.min(most)));
@@ -179,7 +236,7 @@ impl Bench {
     fn generated(&self, seed: u64, entrants: &[Entrant], progress: &Progress) -> Result<Entries> {
         let mut options = self.outside.shape(&self.shape, entrants)?;
         self.bands.apply(&mut options)?;
-        let ShapeArgs { size, boxes, preset, .. } = self.shape;
+        let ShapeArgs { size, boxes, preset, .. } = &self.shape;
         let sweeps = entrants.is_empty()
             && size.is_none()
             && boxes.is_none()

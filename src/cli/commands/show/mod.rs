@@ -11,13 +11,12 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use images::Images;
 use sokomill::files::{Output, Target};
-use sokomill::format::Record;
 use sokomill::picture::{Painter, Panel, Sheet, animation};
-use sokomill::{Id, Objective, Solver};
+use sokomill::{Objective, Solver};
 
 use crate::cli::advice;
 use crate::cli::args::values;
-use crate::cli::args::{InputArgs, LimitArgs, RunArgs};
+use crate::cli::args::{InputArgs, LimitArgs, PickArgs, RunArgs};
 use crate::cli::commands::done::Done;
 use crate::cli::progress::Progress;
 use crate::cli::words::{printable, say};
@@ -38,12 +37,6 @@ Examples:
 pub struct Show {
     #[command(flatten)]
     input: InputArgs,
-    /// Show only the levels whose index lies in this range
-    #[arg(long, value_name = "A..B")]
-    index: Option<sokomill::Band>,
-    /// Show only the level with this id
-    #[arg(long)]
-    id: Option<Id>,
     /// The most levels to show [default: 24; all as plain text or in a folder; one in a GIF]
     #[arg(short = 'n', long, value_parser = values::count)]
     count: Option<u64>,
@@ -59,6 +52,8 @@ pub struct Show {
     /// A cell's side in a picture
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Output")]
     cell: Option<u16>,
+    #[command(flatten)]
+    pick: PickArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -107,9 +102,10 @@ impl Show {
         };
         let (inputs, mut output) = (self.input.open(&target)?, Output::create(&target)?.with_colours());
         let (mut panels, mut solution, mut shown, mut faults, mut more) = (Vec::new(), None, 0, false, false);
+        let selection = self.pick.selection();
         for item in inputs {
             let (record, origin) = item?.check();
-            if !self.is_chosen(&record) {
+            if !selection.contains(&record) {
                 continue;
             }
             if shown == most {
@@ -133,7 +129,7 @@ impl Show {
         if shown == 0 {
             bail!(
                 "there is no level to show{}",
-                if self.index.is_some() || self.id.is_some() { " with that --index or --id" } else { "" }
+                if selection.is_everything() { "" } else { " with that --index or --id" }
             );
         }
         let cell = self.cell.map(usize::from);
@@ -160,20 +156,15 @@ impl Show {
         panels.chunks(columns.max(1)).map(terminal::coloured).collect()
     }
 
-    fn is_chosen(&self, record: &Record) -> bool {
-        let has_id = |id: Id| record.level.as_ref().is_ok_and(|level| level.id() == id);
-        self.index.is_none_or(|band| band.contains(record.index as f64)) && self.id.is_none_or(has_id)
-    }
-
     fn solver(&self) -> Solver {
         Solver::new(self.limits.options(Objective::Any))
     }
 
     fn fill_folder(&self, folder: &Path, target: &Target) -> Result<Done> {
         let inputs = self.input.open(target)?;
-        let columns = images::columns(&inputs);
+        let (columns, selection) = (images::columns(&inputs), self.pick.selection());
         let chosen = inputs.map(|item| Ok(item?.check()));
-        let chosen = chosen.filter(|item| item.as_ref().map_or(true, |(record, _)| self.is_chosen(record)));
+        let chosen = chosen.filter(|item| item.as_ref().map_or(true, |(record, _)| selection.contains(record)));
         let images = Images {
             painter: Painter::new(self.cell.unwrap_or(IMAGE_CELL).into()),
             solver: self.steps.then(|| self.solver()),

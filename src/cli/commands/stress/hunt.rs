@@ -7,11 +7,14 @@ use anyhow::Result;
 use sokomill::Level;
 use sokomill::batch::Sink;
 use sokomill::bench::Contest;
-use sokomill::score::Judge;
-use sokomill::stress::{Cases, Fault};
+use sokomill::score::{Judge, Verdict};
+use sokomill::stress::{Cases, Ceiling, Fault};
 
 use super::finding::Finding;
 use crate::cli::outside::{Entrant, Results, Runner};
+
+/// A solver that runs out of time on this many first levels, which are the smallest, will answer none.
+const HOPELESS: u64 = 3;
 
 /// A contest, with the levels before it that some solver got in the same input, and then its own.
 pub struct Examined(Contest, Vec<Level>);
@@ -52,6 +55,7 @@ pub struct Hunt<'a> {
     /// Where faults are saved, as soon as they are found.
     pub folder: &'a Path,
     pub keep_going: bool,
+    pub ceiling: Ceiling,
     pub is_out_of_time: bool,
     /// Each solver's first fault of each kind.
     pub findings: Vec<Finding<'a>>,
@@ -73,6 +77,8 @@ impl Sink<Option<Examined>> for Hunt<'_> {
                 self.findings.push(Finding::saved(entrant, contest.index, fault, self.folder)?);
             }
         }
+        let is_in_time = contest.trials.iter().flatten().all(|trial| trial.judgement.verdict != Verdict::Timeout);
+        self.ceiling.note(&contest.level, is_in_time);
         self.results.add(contest)
     }
 
@@ -81,6 +87,17 @@ impl Sink<Option<Examined>> for Hunt<'_> {
     }
 
     fn is_full(&self) -> bool {
-        self.is_out_of_time || !self.keep_going && !self.findings.is_empty()
+        self.is_out_of_time || !self.keep_going && (self.has_more_than_timeouts() || self.is_hopeless())
+    }
+}
+
+impl Hunt<'_> {
+    pub fn has_more_than_timeouts(&self) -> bool {
+        self.findings.iter().any(|finding| finding.verdict() != Verdict::Timeout)
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let board = &self.results.board;
+        board.levels >= HOPELESS && board.standings.iter().all(|it| it.verdicts.count(Verdict::Timeout) == board.levels)
     }
 }

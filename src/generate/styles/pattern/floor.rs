@@ -27,7 +27,7 @@ const DIAGONALS: &[Symmetry] = &[Transpose, AntiTranspose, HalfTurn];
 const ALL: &[Symmetry] = Symmetry::ALL.split_at(1).1;
 
 /// The least and the most floor for each box, in tenths of a cell. Hand-made patterns have about 45.
-const FLOOR_A_BOX: (usize, usize) = (36, 50);
+const FLOOR_A_BOX: (usize, usize) = (34, 44);
 
 /// The least and the most of its frame that a floor fills, in percent.
 const FILL: (usize, usize) = (58, 78);
@@ -71,7 +71,7 @@ fn group_in_a_frame(spec: &Spec, floor: usize, random: &mut Random) -> Option<Or
 fn carve(orbits: &Orbits, wanted: usize, spec: &Spec, random: &mut Random) -> Option<Plane> {
     const BLOCKS: [(usize, usize); 8] = [(2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (1, 4), (4, 1), (4, 3)];
     let (frame, mut floor) = (orbits.frame, Plane::new(spec.width, spec.height));
-    let pillars = wanted * random.between(2, 9) / 100;
+    let pillars = wanted * random.between(5, 12) / 100;
     let mut around = Cell::new(frame.left + random.below(frame.width), frame.top + frame.height / 2);
     while floor.count() < (wanted + pillars).min(frame.area()) {
         let (width, height) = random.pick(&BLOCKS)?;

@@ -36,13 +36,13 @@ pub(super) static RULES: Rules = Rules {
 };
 
 /// With no band, a draw is after an effort in this range. Hand-made patterns have a median of 3.5.
-const USUAL_EFFORT: (f64, f64) = (3.1, 3.8);
+const USUAL_EFFORT: (f64, f64) = (3.0, 3.6);
 
 /// The effort that the search may take to show that a sketch with more boxes is still solvable.
-const GROWING_EFFORT: f64 = 3.6;
+const GROWING_EFFORT: f64 = 3.0;
 
 /// The orbits in a row that may fail to fit, before the floor is given up.
-const PATIENCE: usize = 12;
+const PATIENCE: usize = 20;
 
 fn check(spec: &Spec) -> Result<(), &'static str> {
     if spec.room.is_some_and(|room| Orbits::of_room(&room.floor, &room.goals).order() == 1) {
@@ -111,7 +111,7 @@ fn with_an_orbit_more(
         None => {
             // The small orbits, which lie on axes, come first. The rest can then all be of the full size.
             let size = (1 << missing.trailing_zeros()).min(orbits.order()) >> usize::from(random.chance(15));
-            let near = random.pick(goals).filter(|_| spec.grouped_goals || random.chance(60));
+            let near = random.pick(goals).filter(|_| spec.grouped_goals || random.chance(85));
             sketch.place_for_goals(orbits, size, near, random)?
         }
     };

@@ -8,15 +8,15 @@ use crate::generate::spec::Spec;
 use crate::geometry::Plane;
 
 /// By the number of boxes from one: the box changes that a draw is after if no band says otherwise.
-const USUAL_CHANGES: [f64; 10] = [5.0, 5.0, 10.4, 15.9, 16.5, 18.0, 20.0, 21.0, 22.0, 23.0];
+const USUAL_CHANGES: [f64; 10] = [5.0, 5.0, 9.5, 15.9, 15.5, 18.0, 20.0, 21.0, 22.0, 23.0];
 
 /// The pushes, moves and challenge that a puzzle tends to gain with each box change.
 const PUSHES_A_CHANGE: f64 = 2.35;
 const MOVES_A_CHANGE: f64 = 9.0;
 const CHALLENGE_A_CHANGE: f64 = 0.45;
 
-/// With no band, the pushes that a puzzle should have for each floor cell.
-const PUSHES_A_CELL: f64 = 1.4;
+/// With no band, and by the number of boxes from one: the pushes that a puzzle should have for each floor cell.
+const PUSHES_A_CELL: [f64; 10] = [0.7, 1.0, 1.0, 1.5, 1.0, 1.0, 1.1, 1.2, 1.2, 1.2];
 
 /// The floor that a solution makes use of: so many cells for each box, and for each box change.
 const FLOOR_IN_USE: (f64, f64) = (4.5, 2.6);
@@ -30,6 +30,9 @@ const SETTLING_STEPS: f64 = 3e6;
 /// The miss in looks that will do at once, and the steps after which one more will.
 const LOOKS_TOLERANCE: (f64, f64) = (2.5, 0.8e6);
 
+/// A roomy puzzle is rated by a longer search, so it gets this many times the steps.
+const ROOMY_PATIENCE: u64 = 4;
+
 pub(super) struct Aim {
     changes: f64,
     /// The fewest that there can be: each box moves.
@@ -40,8 +43,9 @@ pub(super) struct Aim {
     pub floor: Option<Target>,
     pub looks: Looks,
     most_on_goals: usize,
-    /// The steps without a gain after which annealing ends.
-    pub patience: u64,
+    patience: u64,
+    /// Whether its states are too many to list.
+    pub is_roomy: bool,
 }
 
 /// How far a candidate is from the aim.
@@ -73,7 +77,7 @@ impl Aim {
         let changes =
             targets.on("box_changes").filter(|_| spec.boxes > 1).map_or(changes, |target| target.nearest(changes));
         let looks = Looks::new(spec, targets, FLOOR_IN_USE.0 * spec.boxes as f64 + FLOOR_IN_USE.1 * changes, random);
-        let density = PUSHES_A_CELL.min(0.35 * (spec.boxes + 1) as f64);
+        let density = PUSHES_A_CELL[spec.boxes - 1];
         Self {
             changes: changes.max(spec.boxes as f64),
             fewest_changes: spec.boxes as f64,
@@ -83,7 +87,22 @@ impl Aim {
             looks,
             most_on_goals: spec.most_on_goals.min(spec.boxes / 2),
             patience: if spec.room.is_some() { 300_000 } else { 2_500_000 },
+            is_roomy: false,
         }
+    }
+
+    /// The steps without a gain after which annealing ends.
+    pub fn patience(&self) -> u64 {
+        self.patience * self.slowness()
+    }
+
+    fn slowness(&self) -> u64 {
+        if self.is_roomy { ROOMY_PATIENCE } else { 1 }
+    }
+
+    /// Whether no band says how hard it is to be.
+    pub fn is_free(&self) -> bool {
+        self.length.is_some()
     }
 
     pub fn allows(&self, start: &Rated) -> bool {
@@ -120,7 +139,7 @@ impl Aim {
     /// Whether this miss will do after so many steps.
     pub fn is_met(&self, miss: Miss, steps: u64) -> bool {
         miss.depth <= if self.length.is_some() { steps as f64 / SETTLING_STEPS } else { 0.0 }
-            && miss.looks <= LOOKS_TOLERANCE.0 + steps as f64 / LOOKS_TOLERANCE.1
+            && miss.looks <= LOOKS_TOLERANCE.0 + (steps / self.slowness()) as f64 / LOOKS_TOLERANCE.1
     }
 
     /// Moves the aim by what a level lacked in the other measures, as those tend to grow with the box changes.

@@ -31,7 +31,7 @@ pub(super) fn begin(method: &mut dyn Method, drawing: &mut Drawing, aim: &Aim) -
 pub(super) fn improve(method: &mut dyn Method, drawing: &mut Drawing, mut current: Candidate, aim: &Aim) -> Candidate {
     let mut best = current.clone();
     let mut last_gain = drawing.steps;
-    while !aim.is_met(best.miss, drawing.steps) && drawing.steps - last_gain < aim.patience && !drawing.is_over() {
+    while !aim.is_met(best.miss, drawing.steps) && drawing.steps - last_gain < aim.patience() && !drawing.is_over() {
         drawing.steps += 20;
         let least = current.score + TEMPERATURE * libm::log(drawing.random.fraction());
         current = method.edited(drawing, &current, aim, least).unwrap_or(current);

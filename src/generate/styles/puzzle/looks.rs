@@ -1,7 +1,7 @@
 //! What the eye takes in of a puzzle. Each draw picks its own looks first, and annealing keeps to them.
 //!
-//! Annealing toward one score would end in one kind of room. The spreads here are those of Microban, by David Skinner,
-//! and of Aymeric du Peloux's levels.
+//! Annealing toward one score would end in one kind of room. The numbers here are set so that the finished
+//! levels spread as do Microban, by David Skinner, and Aymeric du Peloux's levels.
 
 use crate::generate::draw::goals::are_grouped;
 use crate::generate::draw::layout::Layout;
@@ -12,14 +12,14 @@ use crate::generate::spec::Spec;
 use crate::geometry::{Cell, Plane, Rect};
 
 /// By the number of boxes from one: the median floor.
-const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 25.0, 28.0, 32.0, 36.0, 42.0, 47.0, 52.0, 58.0];
+const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 28.0, 30.0, 36.0, 40.0, 43.0, 47.0, 52.0, 58.0];
 
 /// The most that a floor may be smaller or larger than that, as the logarithm of a factor.
 const FLOOR_SPREAD: f64 = 0.55;
 
 /// The floor cells that come to one chamber, and to one mass of wall to walk round.
-const FLOOR_A_CHAMBER: f64 = 12.0;
-const FLOOR_AN_ISLAND: f64 = 19.0;
+const FLOOR_A_CHAMBER: f64 = 13.0;
+const FLOOR_AN_ISLAND: f64 = 18.0;
 
 /// The measures of a floor.
 struct Plan {
@@ -58,16 +58,16 @@ impl Looks {
         let islands = (cells / FLOOR_AN_ISLAND + 1.5 * about_zero()).round().max(0.0);
         let islands = targets.on("islands").map_or(islands, |band| band.nearest(islands));
         let plan =
-            Plan { cells, chambers, islands, passages: 0.25 + 0.25 * about_zero(), fill: 0.63 + 0.15 * about_zero() };
+            Plan { cells, chambers, islands, passages: 0.36 + 0.25 * about_zero(), fill: 0.63 + 0.15 * about_zero() };
 
         let is_free = spec.room.is_none();
-        let on_goals = if random.chance(62) { random.between(1, spec.boxes / 2).min(spec.boxes / 2) } else { 0 };
+        let on_goals = if random.chance(80) { random.between(1, spec.boxes / 2).min(spec.boxes / 2) } else { 0 };
         Self {
             plan: is_free.then_some(plan),
             has_symmetric_goals: is_free && random.chance(80),
-            has_grouped_goals: is_free && random.chance(50),
+            has_grouped_goals: is_free && random.chance(if spec.boxes <= 6 { 35 } else { 90 }),
             has_symmetric_boxes: random.chance(if spec.boxes <= 4 { 70 } else { 50 }),
-            is_open: random.chance(60),
+            is_open: random.chance(82),
             on_goals: on_goals.min(spec.most_on_goals),
         }
     }
@@ -110,13 +110,13 @@ impl Looks {
 
     /// The miss of a start with so many boxes on goals, whose player can walk on this share of the free floor.
     pub fn start_miss(&self, on_goals: usize, open: f64) -> f64 {
-        let closed = if self.is_open { 2.0 * (1.0 - open) } else { 0.0 };
+        let closed = if self.is_open { 4.0 * (1.0 - open) } else { 0.0 };
         closed + on_goals.abs_diff(self.on_goals) as f64
     }
 
     /// The miss of the figure that the boxes make.
     pub fn boxes_miss(&self, boxes: impl FnOnce() -> Vec<Cell>) -> f64 {
-        if self.has_symmetric_boxes && !is_symmetric(&boxes()) { 1.5 } else { 0.0 }
+        if self.has_symmetric_boxes && !is_symmetric(&boxes()) { 3.5 } else { 0.0 }
     }
 }
 

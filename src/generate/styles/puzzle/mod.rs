@@ -51,7 +51,8 @@ fn draw(drawing: &mut Drawing, targets: Targets) {
     let mut aim = Aim::new(drawing.spec, &targets, drawing.random);
     let mut earlier = None;
     while !drawing.is_over() {
-        let method: &mut dyn Method = if is_small(drawing.spec, &aim) { &mut Small::default() } else { &mut Roomy };
+        aim.is_roomy = !is_small(drawing.spec, &aim);
+        let method: &mut dyn Method = if aim.is_roomy { &mut Roomy } else { &mut Small::default() };
         let first = match earlier.take() {
             Some(candidate) => method.again(drawing, candidate, &aim),
             None => anneal::begin(method, drawing, &aim),
@@ -60,7 +61,7 @@ fn draw(drawing: &mut Drawing, targets: Targets) {
             aim.looks.free_the_goals();
             continue;
         };
-        let has_nothing_to_edit = drawing.spec.has_fixed_layout() && is_small(drawing.spec, &aim);
+        let has_nothing_to_edit = drawing.spec.has_fixed_layout() && !aim.is_roomy;
         let best = if has_nothing_to_edit { first } else { anneal::improve(method, drawing, first, &aim) };
         let Some(level) = finish::finish(drawing, &best, aim.floor.map_or(0.0, |band| band.least)) else { continue };
         match offer(drawing, level, Some(best.pushes.into()), &targets) {

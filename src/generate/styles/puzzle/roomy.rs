@@ -17,16 +17,20 @@ use crate::level::Outcome;
 use crate::limits::Limits;
 
 /// The random pulls for each box that give a first start.
-const FIRST_PULLS: usize = 12;
+const FIRST_PULLS: usize = 30;
 
 /// The pushes that a puzzle should have for each that the matching of boxes to goals needs, as hand-made ones do.
 const DETOUR: f64 = 1.7;
 
 /// What it costs, in box changes, to have a whole such push less for each.
-const DETOUR_COST: f64 = 20.0;
+const DETOUR_COST: f64 = 60.0;
 
 /// What a score loses, in box changes, for a search of twice the states.
-const DOUBLE_STATES_COST: f64 = 0.8;
+const DOUBLE_STATES_COST: f64 = 2.0;
+
+/// The states within which a new sketch must be solved, and those that an edit may add to a third more than before.
+const FIRST_STATES: u64 = 1000;
+const MORE_STATES: u64 = 200;
 
 pub(super) struct Roomy;
 
@@ -38,32 +42,32 @@ impl Method for Roomy {
         let player = random_cell(&layout.floor, random).filter(|cell| !layout.goals.contains(cell))?;
         let solved = Sketch { start: Start { boxes: layout.goals.clone(), player }, layout };
         let (sketch, _) = solved.pulled(FIRST_PULLS * spec.boxes, random)?;
-        rate(drawing, sketch, aim)
+        rate(drawing, sketch, aim, FIRST_STATES)
     }
 
     fn again(&mut self, drawing: &mut Drawing, candidate: Candidate, aim: &Aim) -> Option<Candidate> {
-        rate(drawing, candidate.sketch, aim)
+        rate(drawing, candidate.sketch, aim, u64::MAX)
     }
 
     fn edited(&mut self, drawing: &mut Drawing, current: &Candidate, aim: &Aim, least: f64) -> Option<Candidate> {
         let (spec, random, sketch) = (drawing.spec, &mut *drawing.random, &current.sketch);
         let cells = Orbits::single(spec.interior());
         let edited = match random.below(10) {
-            0..3 => sketch.pulled(random.between(1, 8), random)?.0,
+            0..3 => sketch.pulled(random.between(1, 16), random)?.0,
             3..5 => sketch.with_a_box_moved(&cells, random)?,
             5 => {
                 Sketch { layout: floor::with_goals_moved(&sketch.layout, spec, &aim.looks, random)?, ..sketch.clone() }
             }
             _ => sketch.with_a_wall_changed(&cells, spec, random)?,
         };
-        rate(drawing, edited, aim).filter(|edited| edited.score >= least)
+        rate(drawing, edited, aim, current.states as u64 * 4 / 3 + MORE_STATES).filter(|edited| edited.score >= least)
     }
 }
 
-fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim) -> Option<Candidate> {
+fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim, most_states: u64) -> Option<Candidate> {
     let spec = drawing.spec;
     drawing.steps += 200;
-    let search = drawing.search(&sketch.layout.untrimmed(&sketch.start, spec));
+    let search = drawing.search_within(&sketch.layout.untrimmed(&sketch.start, spec), most_states);
     let Outcome::Solved(solution) = search.outcome else { return None };
     let narrow = narrowed(&sketch, &solution, spec)?;
     let pushes = pushes_of(sketch.start.player, &solution);
@@ -79,7 +83,9 @@ fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim) -> Option<Candidate> {
     let idle = sketch.start.boxes.iter().filter(|&&cell| pushes.iter().all(|push| push.from != cell)).count();
 
     let mut miss = aim.with_floor(aim.miss(&rated), &narrow.layout.floor);
-    miss.looks += DETOUR_COST * (DETOUR - pushes.len() as f64 / bound as f64).max(0.0);
+    if aim.is_free() {
+        miss.looks += DETOUR_COST * (DETOUR - pushes.len() as f64 / bound as f64).max(0.0);
+    }
     miss.depth += 3.0 * (idle + aim.too_many_on_goals(&rated)) as f64;
     let states = search.expanded as usize + 1;
     let score = -miss.total() - DOUBLE_STATES_COST * libm::log2(states as f64 + 200.0);
