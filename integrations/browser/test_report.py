@@ -142,3 +142,37 @@ def test_the_player_waits_steps_pauses_and_fits(report, sokomill, width, height)
     assert page.text_content("#state") == paused and not paused.endswith(" 1 move") and "Solved" not in paused
     page.click("text=Restart")
     assert page.text_content("#state") == "0 pushes, 0 moves"
+
+
+def test_every_level_can_be_reached_and_the_kept_ones_downloaded(report, sokomill, tmp_path):
+    sokomill("generate", "-n", 2000, "--size", "8x8", "--boxes", 2, "--seed", 1, "-o", "levels.csv")
+    page = report("levels.csv")
+    assert page.evaluate("data.gallery.length") == 2000 and "sample" not in page.text_content("#sampled")
+    page.locator(".card").first.click()
+    ids = []
+    for button in ["#next", "#next", "#previous"]:
+        ids.append(page.evaluate("player.card.id"))
+        page.click(button)
+    page.click("#keep")
+    page.keyboard.press("n")
+    page.keyboard.press("k")
+    page.go_back()
+    expect(page.locator("dialog")).to_be_hidden()
+    with page.expect_download() as download:
+        page.click("text=Download 2 kept")
+    download.value.save_as(tmp_path / "kept.xsb")
+    verdicts = sokomill("verify", "kept.xsb")
+    assert verdicts.count(",ok,") == 2 and [level in verdicts for level in ids] == [False, True, True]
+
+
+def test_watching_the_solution_keeps_the_readers_game(report, sokomill):
+    sokomill("generate", "-n", 1, "--pushes", "10..", "--seed", 1, "-o", "level.csv")
+    page = report("level.csv")
+    page.click(".card")
+    for letter in page.evaluate("player.card.solution")[:3].lower():
+        page.keyboard.press(KEYS[letter])
+    mine = page.text_content("#state")
+    page.keyboard.press("Space")
+    page.click("#step")
+    page.click("text=My game")
+    assert page.text_content("#state") == mine and mine.endswith("3 moves")

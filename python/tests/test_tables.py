@@ -183,3 +183,17 @@ def test_levels_are_tidied_turned_padded_and_respelled():
 def test_a_bad_order_is_a_value_error(options):
     with pytest.raises(ValueError):
         sokomill.generate(1, seed=1, **options)
+
+
+def test_a_fitted_model_steers_generate(tmp_path):
+    exam = sokomill.generate(300, seed=1, size=(7, 7), boxes=(1, 2), moves=(2, 40))
+    solved = [moves < 18 for moves in exam["moves"].to_pylist()]
+    model = sokomill.fit(exam.append_column("solved", [solved]), "solved")
+    assert model.cross_validated > 0.7
+    model.save(tmp_path / "agent.json")
+    order = {"seed": 2, "size": (7, 7), "boxes": 2, "objective": "moves", "band": {"predicted": (0.3, 0.7)}}
+    made = sokomill.generate(20, model=model, **order)
+    assert made["id"] == sokomill.generate(20, model=tmp_path / "agent.json", **order)["id"]
+    assert all(10 <= moves <= 28 for moves in made["moves"].to_pylist())
+    with pytest.raises(ValueError, match="no column `passed`"):
+        sokomill.fit(exam, "passed")

@@ -9,10 +9,14 @@ mod found;
 mod generating;
 mod large;
 mod measures;
+mod models;
 #[cfg(target_os = "linux")]
 mod outside;
 mod packs;
+mod pddl;
 mod pictures;
+#[cfg(unix)]
+mod races;
 mod released;
 mod safety;
 #[cfg(unix)]

@@ -44,3 +44,19 @@ fn a_level_beyond_a_limit_keeps_the_measures_that_need_no_graph() {
         }
     }
 }
+
+#[test]
+fn effort_is_the_median_search_and_the_same_however_a_level_is_turned() {
+    let desk = Desk::new();
+    desk.out("generate --style depot --boxes 8 --band effort=2..3 -n 1 --seed 1 -o depot.csv");
+    let effort = column(&desk.read("depot.csv"), "effort").concat();
+    let turned = column(&desk.out("convert depot.csv --augment"), "board");
+    desk.write("turned.csv", &format!("board\n{}\n", turned.join("\n")));
+    let searched = desk.out("solve turned.csv --objective any --metrics --max-states 20000");
+    assert_eq!(column(&searched, "effort"), [effort.as_str(); 8]);
+    let mut states: Vec<f64> = column(&searched, "expanded").iter().map(|cell| cell.parse().unwrap()).collect();
+    states.sort_by(f64::total_cmp);
+    let (effort, median) = (effort.parse::<f64>().unwrap(), (states[3] * states[4]).log10() / 2.0);
+    // The measure starts the player from another cell, so the two need not be equal.
+    assert!((2.0..=3.0).contains(&effort) && (effort - median).abs() < 0.2, "{effort} {states:?}");
+}

@@ -21,6 +21,7 @@ fn every_kind_of_order_is_remade_resumed_and_sharded() {
     for options in [
         "--style puzzle --boxes 2..3",
         "--style depot --boxes 6,7",
+        "--style pattern --boxes 8 --band effort=..3",
         "--preset boxoban-original",
         "--size 8x8..10x9 --boxes 2 --style rooms,maze --unsolvable 0.4 --tidy --on-goal 0 --same room",
         "--room outline.xsb --boxes 4 --goals grouped",
@@ -117,17 +118,28 @@ fn impossible_orders_name_their_cause() {
     let desk = Desk::new();
     desk.write("outline.xsb", OUTLINE);
     for (options, cause) in [
-        ("--style puzzle --boxes 1", "must be from 2 to"),
+        ("--style puzzle --boxes 11", "must be from 1 to 10"),
+        ("--style pattern --room outline.xsb --boxes 8", "pattern"),
+        ("--style depot --band effort=7..", "effort"),
         ("--style depot --size 8x8", "too small for the style depot"),
         ("--style depot --unsolvable 0.5", "too large to be proved unsolvable"),
-        ("--boxes 1..12", "from 1 to 8"),
+        ("--boxes 1..17", "from 1 to 16"),
         ("--size 10x10..6x6", "smaller width and height first"),
         ("--band colour=1..2", "no column for a band"),
         ("--on-goal 0 --boxes 3 --pushes 2", "band of pushes"),
         ("--room outline.xsb --symmetry mirror", "do not mirror"),
         ("--unsolvable 1.5", "from 0 to 1"),
-        ("--style puzzle -o a.npy", "--pad 10x10"),
+        ("--style puzzle -o a.npy", "--pad 12x10"),
     ] {
         desk.refuses(&format!("generate {options}"), cause);
     }
+}
+
+#[test]
+fn levels_are_picked_by_index_or_id() {
+    let desk = Desk::new();
+    desk.out("generate -n 12 --seed 1 -o a.csv");
+    let ids = column(&desk.read("a.csv"), "id");
+    assert_eq!(column(&desk.out("convert a.csv --index 3,9..10"), "index"), ["3", "9", "10"]);
+    assert_eq!(column(&desk.out(&format!("convert a.csv --id {},{}", ids[7], ids[2])), "index"), ["2", "7"]);
 }

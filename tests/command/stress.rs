@@ -99,3 +99,29 @@ fn a_duration_takes_the_place_of_a_count() {
     assert!(!indexes.is_empty() && indexes.iter().zip(0..).all(|(index, at): (_, u64)| *index == at.to_string()));
     desk.refuses(&format!("stress {solver} --duration 1 -n 5"), "cannot be used with");
 }
+
+#[test]
+fn a_timeout_is_saved_and_the_hunt_goes_on_with_smaller_levels() {
+    let desk = Desk::new();
+    let answer = format!("'{OURS}' solve $1 --to xsb -q -j1 | grep -A9 Solution || echo unsolvable");
+    desk.write("solver.sh", &format!("[ $(wc -c < $1) -gt 100 ] && sleep 600; {answer}"));
+    let line = "stress --solver 'sh solver.sh {input}' --size 12x12 -n 40 --seed 1 --time-limit 1 -j 1";
+    let verdicts = column(&desk.run(1, line).out, "verdict");
+    let timeouts = verdicts.iter().filter(|verdict| *verdict == "timeout").count();
+    assert!(verdicts.len() == 40 && (1..6).contains(&timeouts), "{verdicts:?}");
+    assert!(desk.list("failures").iter().all(|name| name.starts_with("timeout")));
+}
+
+#[test]
+fn cases_keep_to_a_range_of_boxes_or_start_from_the_users_levels() {
+    let desk = Desk::new();
+    desk.write("solver.sh", &format!("'{OURS}' solve - --to xsb --objective any -q -j1 | grep -A99 Solution"));
+    let tried = |options| desk.out(&format!("stress {options} --solver 'sh solver.sh' --solvable-only -n 10 --seed 1"));
+    for options in ["--size 10x10 --boxes 6..7", "--style depot --boxes 6..7"] {
+        let boards = column(&tried(options), "board");
+        assert!(boards.iter().all(|board| (6..=7).contains(&board.matches(['$', '*']).count())), "{boards:?}");
+    }
+    desk.out("generate --size 8x8 --boxes 3 -n 2 --seed 1 -o own.csv");
+    let (own, ids) = (column(&desk.read("own.csv"), "id"), column(&tried("own.csv"), "id"));
+    assert!(ids.len() == 12 && ids[..2] == own && ids[2..].iter().all(|id| !own.contains(id)));
+}

@@ -112,3 +112,18 @@ fn a_folder_has_a_picture_and_a_row_for_each_level_or_step() {
     desk.write("pictures/holiday.png", "");
     desk.refuses("show levels.xsb -o pictures/", "holiday.png");
 }
+
+#[test]
+fn lost_positions_come_in_the_share_that_is_asked_for() {
+    let desk = Desk::new();
+    desk.out("generate --size 8x8 --boxes 2 -n 40 --seed 1 -o levels.csv");
+    for options in ["", "--detours 5", "--along all"] {
+        let states = desk.out(&format!("states levels.csv --lost 0.3 --seed 1 {options}"));
+        let distances = column(&states, "distance");
+        let share = distances.iter().filter(|distance| *distance == "-1").count() as f64 / distances.len() as f64;
+        assert!((share - 0.3).abs() < 0.03, "{options}: {share}");
+        desk.write("boards.csv", &format!("board\n{}\n", column(&states, "board")[..800].join("\n")));
+        let solved = column(&desk.out("solve boards.csv --objective moves"), "moves");
+        assert!(solved.iter().zip(&distances).all(|(moves, distance)| moves == distance.trim_start_matches("-1")));
+    }
+}

@@ -1,4 +1,4 @@
-//! Puzzles, depots, negatives, mixes and rules, held to the plain search.
+//! Puzzles, patterns, depots, negatives, mixes and rules, held to the plain search.
 
 use std::collections::BTreeSet;
 
@@ -89,13 +89,34 @@ fn a_depot_comes_with_a_solution_and_a_true_bound() {
         for draw in draws(&mixed(|mix| (mix.styles, mix.boxes) = (vec![Style::Depot], vec![boxes])), count) {
             let (level, (solution, bound)) = (draw.level.unwrap(), draw.built.unwrap());
             let pushes = verify(&level, solution.as_str()).unwrap().pushes();
-            assert!(level.boxes() == boxes && has_grouped_goals(&level), "{}", level.board());
+            assert!(level.boxes() == boxes, "{}", level.board());
             assert!((6 * boxes as u64..=pushes).contains(&bound), "{}", level.board());
             if boxes == 6 {
                 let fewest = solver.optimum(&level).unwrap();
                 assert!(matches!(fewest, Outcome::Solved(it) if (bound..=pushes).contains(&it)), "{}", level.board());
             }
         }
+    }
+}
+
+#[test]
+fn a_patterns_walls_goals_and_boxes_share_a_symmetry() {
+    for draw in draws(&mixed(|mix| (mix.styles, mix.boxes) = (vec![Style::Pattern], vec![8, 9, 12])), 4) {
+        let level = draw.level.unwrap();
+        verify(&level, draw.built.unwrap().0.as_str()).unwrap();
+        let figure = |level: &Level| [floor(level), holding(level, ".*+"), holding(level, "$*")];
+        let images = crate::orientations(&level).iter().filter(|turned| figure(turned) == figure(&level)).count();
+        assert!(images >= 2, "{}", level.board());
+    }
+}
+
+#[test]
+fn a_plain_style_takes_twelve_boxes() {
+    let mut solver = Solver::new(SolveOptions::default());
+    for draw in draws(&shape(8, 8, 12, Style::Scatter), 2) {
+        let level = draw.level.unwrap();
+        assert_eq!(level.boxes(), 12);
+        assert_eq!(solver.optimum(&level).unwrap(), Outcome::Solved(fewest_pushes(&level).unwrap()));
     }
 }
 
@@ -128,7 +149,7 @@ fn a_negative_is_unsolvable_and_one_box_away_from_a_solvable_twin() {
 #[test]
 fn every_style_keeps_the_rules() {
     for &style in Style::ALL {
-        let boxes = if style == Style::Depot { 8 } else { 3 };
+        let boxes = if matches!(style, Style::Depot | Style::Pattern) { 8 } else { 3 };
         let mut options = mixed(|mix| (mix.styles, mix.boxes) = (vec![style], vec![boxes]));
         (options.grouped_goals, options.mirrored, options.on_goal) = (true, true, Some(0));
         options.tidy = style == Style::Maze;

@@ -12,9 +12,11 @@ mod generating;
 #[path = "../support/hall.rs"]
 mod hall;
 mod ids;
+mod models;
 mod oracle;
 mod pinned;
 mod plain_labels;
+mod pruning;
 mod replies;
 mod shortening;
 mod solving;

@@ -58,6 +58,7 @@ fn seeds_craft_and_mix_as_they_always_have() {
     let digests = [
         mixed(&[Style::Puzzle], &[2, 3, 4], |_| {}),
         mixed(&[Style::Depot], &[6, 16], |_| {}),
+        mixed(&[Style::Pattern], &[8], |options| options.bands.add("effort", "..3".parse().unwrap()).unwrap()),
         digest(Preset::BoxobanOriginal.into(), 50),
         mixed(&PLAIN_STYLES, &[2, 3], |options| (options.mirrored, options.grouped_goals) = (true, true)),
         mixed(&PLAIN_STYLES, &[1, 2], |options| (options.unsolvable, options.tidy) = (0.5, true)),
