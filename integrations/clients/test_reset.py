@@ -34,3 +34,15 @@ def test_gym_sokoban_plays_the_samplers_levels(recipe, monkeypatch):
         env.reset(render_mode="tiny_rgb_array")
         steps = [env.step("udlr".index(letter) + 1, "tiny_rgb_array") for letter in solution(recipe, seed)]
         assert steps[-1][3]["all_boxes_on_target"] and not any(done for _, _, done, _ in steps[:-1])
+
+
+def test_textarena_plays_the_level_of_each_seed(recipe, monkeypatch):
+    from textarena.envs.Sokoban import env as arena
+
+    monkeypatch.setattr(arena, "generate_room", recipe["generate_room"])
+    words = {"u": "[up]", "d": "[down]", "l": "[left]", "r": "[right]"}
+    for seed in range(20):
+        env = arena.SokobanEnv(num_boxes=1)
+        env.reset(num_players=1, seed=seed)
+        endings = [env.step(words[letter])[0] for letter in solution(recipe, seed)]
+        assert endings[-1] and not any(endings[:-1]) and env.close()[0] == {0: 1}

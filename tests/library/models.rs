@@ -11,7 +11,7 @@ use crate::support::Plain;
 
 fn fit(rows: impl Iterator<Item = (Level, f64)>) -> Result<Model, BatchError> {
     let lines: String = rows.map(|(level, result)| format!("{},{result}\n", level.board())).collect();
-    let mut reader = Reader::new(std::io::Cursor::new(format!("board,result\n{lines}")), &ReadOptions::default()).unwrap();
+    let mut reader = Reader::new(std::io::Cursor::new(format!("board,result\n{lines}")), "results", &ReadOptions::default()).unwrap();
     let mut results = Results::new(&reader.layout(), "result", None)?;
     reader.try_for_each(|record| results.add(&record.unwrap()))?;
     Batch::new().fit(&results, &SolveOptions::default())
