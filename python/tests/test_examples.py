@@ -48,3 +48,14 @@ def test_the_manual_runs(tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (EXAMPLES.parents[1] / "docs/python.md").read_text(), re.DOTALL)
     assert len(blocks) > 3
     exec("\n".join(blocks), {})
+
+
+def test_the_recipe_makes_levels_that_an_agent_solves_half_of_the_time():
+    def agent(board):
+        return sokomill.solve(board, objective="moves")["solution"][0].as_py()[:18]
+
+    (code,) = re.findall(r"```python\n(.*?)```", (EXAMPLES.parents[1] / "docs/recipes.md").read_text(), re.DOTALL)
+    names = {"agent": agent}
+    exec(code, names)
+    solved = [sokomill.score(board, agent(board)).ok for board in names["lessons"]["board"].to_pylist()]
+    assert 0.25 < np.mean(solved) < 0.75
