@@ -16,7 +16,7 @@ const MOVES_A_CHANGE: f64 = 9.0;
 const CHALLENGE_A_CHANGE: f64 = 0.45;
 
 /// With no band, and by the number of boxes from one: the pushes that a puzzle should have for each floor cell.
-const PUSHES_A_CELL: [f64; 10] = [0.7, 1.0, 1.0, 1.5, 1.0, 1.0, 1.1, 1.2, 1.2, 1.2];
+const PUSHES_A_CELL: [f64; 10] = [0.7, 1.0, 0.9, 1.58, 0.9, 0.9, 1.1, 1.2, 1.2, 1.2];
 
 /// The floor that a solution makes use of: so many cells for each box, and for each box change.
 const FLOOR_IN_USE: (f64, f64) = (4.5, 2.6);

@@ -12,14 +12,14 @@ use crate::generate::spec::Spec;
 use crate::geometry::{Cell, Plane, Rect};
 
 /// By the number of boxes from one: the median floor.
-const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 28.0, 30.0, 36.0, 40.0, 43.0, 47.0, 52.0, 58.0];
+const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 31.0, 29.0, 40.0, 44.0, 45.0, 48.0, 52.0, 58.0];
 
 /// The most that a floor may be smaller or larger than that, as the logarithm of a factor.
 const FLOOR_SPREAD: f64 = 0.55;
 
 /// The floor cells that come to one chamber, and to one mass of wall to walk round.
-const FLOOR_A_CHAMBER: f64 = 13.0;
-const FLOOR_AN_ISLAND: f64 = 18.0;
+const FLOOR_A_CHAMBER: f64 = 13.5;
+const FLOOR_AN_ISLAND: f64 = 19.0;
 
 /// The measures of a floor.
 struct Plan {
