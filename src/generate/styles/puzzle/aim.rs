@@ -16,7 +16,7 @@ const MOVES_A_CHANGE: f64 = 9.0;
 const CHALLENGE_A_CHANGE: f64 = 0.45;
 
 /// With no band, and by the number of boxes from one: the pushes that a puzzle should have for each floor cell.
-const PUSHES_A_CELL: [f64; 10] = [0.7, 1.0, 0.9, 1.58, 0.9, 0.9, 1.1, 1.2, 1.2, 1.2];
+const PUSHES_A_CELL: [f64; 10] = [0.7, 1.0, 0.9, 1.45, 0.9, 0.9, 1.1, 1.2, 1.2, 1.2];
 
 /// The floor that a solution makes use of: so many cells for each box, and for each box change.
 const FLOOR_IN_USE: (f64, f64) = (4.5, 2.6);
@@ -123,7 +123,7 @@ impl Aim {
         let depth = match (self.pushes, self.length) {
             // The pushes are what was asked for. The box changes only keep the boxes in one another's way.
             (Some(target), _) => (target.miss(pushes) + lack.max(0.0)) / 2.0,
-            (None, Some(length)) => lack.max(0.0) + 0.25 * (length - pushes).max(0.0),
+            (None, Some(length)) => lack.max(0.0) + 0.45 * (length - pushes).max(0.0),
             (None, None) => lack.abs(),
         };
         Miss { depth, looks: self.looks.start_miss(start.on_goals.into(), f64::from(start.open) / 100.0) }

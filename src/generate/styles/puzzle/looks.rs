@@ -12,7 +12,7 @@ use crate::generate::spec::Spec;
 use crate::geometry::{Cell, Plane, Rect};
 
 /// By the number of boxes from one: the median floor.
-const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 31.0, 29.0, 40.0, 44.0, 45.0, 48.0, 52.0, 58.0];
+const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 31.0, 28.0, 39.0, 42.0, 45.0, 48.0, 52.0, 58.0];
 
 /// The most that a floor may be smaller or larger than that, as the logarithm of a factor.
 const FLOOR_SPREAD: f64 = 0.55;
