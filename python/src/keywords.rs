@@ -122,7 +122,9 @@ impl<'py> Keywords<'py> {
         label.solve = self.search(label.solve.objective)?;
         label.solve.algorithm = self.named("algorithm")?.unwrap_or_default();
         label.model = crate::model::take(self)?.or(label.model.take());
-        label.metrics |= self.flag("metrics")? || label.model.is_some();
+        if self.flag("metrics")? || label.model.is_some() {
+            (label.metrics, label.skip_graph) = (true, false);
+        }
         let mut columns = self.writing(Format::Parquet)?;
         columns.layout = label.layout().with(Group::Timing, columns.layout.has(Group::Timing));
         Ok(columns)

@@ -64,6 +64,15 @@ impl Bands {
         self.iter().any(|(column, _)| Self::is_measure(column))
     }
 
+    /// Whether a band is on a measure other than `effort`.
+    pub(crate) fn needs_graph(&self) -> bool {
+        self.iter().any(|(column, _)| Self::is_of_the_graph(column))
+    }
+
+    pub(crate) fn is_of_the_graph(column: &str) -> bool {
+        Self::is_measure(column) && column != "effort"
+    }
+
     pub(crate) fn is_measure(column: &str) -> bool {
         Metrics::COLUMNS.iter().any(|measure| measure.name == column)
     }

@@ -24,6 +24,9 @@ pub struct LabelOptions {
     pub solve: SolveOptions,
     /// Whether to measure difficulty too.
     pub metrics: bool,
+    /// With `metrics`, whether to take only the measures that need no state graph, such as `effort`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub skip_graph: bool,
     /// With `metrics`, what fills the column `predicted`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<Model>,
@@ -167,7 +170,8 @@ impl<'a> Labeller<'a> {
         let (Some(analyzer), Ok(level)) = (&mut self.analyzer, &record.level) else { return };
         let objective = record.optimal_under();
         let fewest_moves = record.moves.filter(|_| objective.is_some_and(Objective::moves_first));
-        let graph = record.limit.is_none().then(|| analyzer.measure_graph(level, fewest_moves));
+        let wants_graph = record.limit.is_none() && !self.options.skip_graph;
+        let graph = wants_graph.then(|| analyzer.measure_graph(level, fewest_moves));
         if let Some(Err(limit)) = graph {
             let joint = if record.detail.is_empty() { "" } else { "; " };
             record.detail = format!("{}{joint}no metrics of the state graph: {limit}", record.detail);

@@ -63,12 +63,13 @@ impl Order {
     pub const STAGE: &str = "stage";
 
     /// An order whose labels show what the bands of `levels` bound: with a band on moves alone the objective is
-    /// moves, and with one on a measure, or a model, the levels are measured.
+    /// moves, and with one on a measure, or a model, the levels are measured. A band on `effort` needs no state graph.
     ///
     /// With depots or patterns the objective is [`Objective::Any`]. In a crafted style, no two levels have the same walls.
     pub fn new(levels: GenerateOptions, count: u64, seed: u64) -> Self {
         let metrics = levels.bands.needs_metrics() || levels.model.is_some();
         let mut label = LabelOptions { metrics, model: levels.model.clone(), ..LabelOptions::default() };
+        label.skip_graph = metrics && !levels.bands.needs_graph() && levels.model.is_none();
         let bounds_pushes = levels.pushes.is_some() || levels.bands.get("pushes").is_some();
         if levels.may_be_large() {
             label.solve.objective = Objective::Any;

@@ -111,7 +111,7 @@ impl ColumnBand {
 
     /// Whether the value comes from the state graph.
     pub fn needs_graph(&self) -> bool {
-        self.column != "effort" && SIZES.iter().all(|size| size.0 != self.column)
+        Bands::is_of_the_graph(self.column)
     }
 
     /// Whether the column holds whole numbers.

@@ -47,7 +47,7 @@ impl StatesOptions {
     /// Refuses settings that do not go together, with the reason.
     pub fn check(&self) -> Result<(), &'static str> {
         if self.detours > 0 && self.along == Along::All {
-            return Err("along all, every position has a row already; leave out the detours");
+            return Err("detours add nothing where all positions are listed; leave them out");
         }
         if self.lost.is_some_and(|share| !(0.0..=0.99).contains(&share)) {
             return Err("the share of lost positions must be from 0 to 0.99");

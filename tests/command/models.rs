@@ -31,7 +31,7 @@ fn a_curriculum_of_predictions_lies_in_its_band_and_resumes() {
     desk.write("b.csv.partial.json", &manifest.to_string());
     desk.write("b.csv.partial", &whole[..whole.len() * 2 / 3]);
     desk.write("agent.json", &model().to_string().replace("-1.0", "-0.9"));
-    desk.refuses(&format!("{line} -o b.csv --resume"), "model");
+    desk.refuses(&format!("{line} -o b.csv --resume"), "agent.json has changed");
     desk.write("agent.json", &model().to_string());
     assert!(desk.run(0, &format!("{line} -o b.csv --resume")).err.contains("resumed after"));
     assert_eq!(desk.read("b.csv"), whole);
@@ -47,5 +47,5 @@ fn a_damaged_model_or_a_band_beyond_it_is_refused() {
     }
     desk.write("agent.json", &text);
     desk.refuses("generate --model agent.json --band predicted=2..", "predicted");
-    desk.refuses("generate --band predicted=0.5..", "--model");
+    desk.refuses("generate --band predicted=0.5..", "needs a model");
 }

@@ -36,7 +36,7 @@ fn a_problem_that_is_no_sokoban_names_its_cause() {
         ("(MOVE-DIR pos-03-02 pos-02-02 dir-left)", "", "is missing"),
         ("pos-03-02 pos-02-02 dir-left", "pos-03-02 pos-02-02 dir-up", "no step that way"),
         ("(:goal (and (at-goal stone-01)))", "(:goal (and))", "not that every box"),
-        ("(clear pos-04-02)", "(clear pos-9999-9999)", "2,048"),
+        ("(clear pos-04-02)", "(clear pos-9999-9999)", "too large"),
         ("(:metric minimize (total-cost)))", "", "PDDL"),
         ("(:init", &"(".repeat(100_000), "too deep"),
     ] {

@@ -67,5 +67,5 @@ fn a_report_does_not_grow_with_its_file() {
         desk.out(&format!("generate -n {count} --seed 1 -o levels.csv"));
         desk.out("report levels.csv").len()
     };
-    assert!(size(20_000) < size(1000) * 5 / 4);
+    assert!(size(40_000) < size(20_000) * 11 / 10);
 }

@@ -18,7 +18,7 @@ fn states_labels_each_step_and_marks_lost_positions() {
     assert_eq!(column(&out, "best_moves"), ["r", "r", "", ""]);
     assert_eq!(column(&out, "board")[1], "#######|#__@$.#|#######");
     assert_eq!(rows(&desk.out("states level.xsb --along all")).len(), 6 + 3);
-    desk.refuses("states level.xsb --along all --detours 1", "leave out --detours");
+    desk.refuses("states level.xsb --along all --detours 1", "detours add nothing");
 }
 
 #[test]

@@ -280,7 +280,7 @@ impl SearchArgs {
     pub fn describe(&self, options: &LabelOptions, recipe: &mut Recipe) {
         recipe.value("objective", options.solve.objective);
         recipe.value("algorithm", options.solve.algorithm);
-        recipe.flag("metrics", options.metrics);
+        recipe.flag("metrics", options.metrics && !options.skip_graph);
         recipe.optional("model", self.model.as_ref().map(|path| path.display()));
         self.model.iter().for_each(|path| recipe.depend_on(path));
         self.limits.describe(recipe);

@@ -103,7 +103,9 @@ impl Generate {
             writing.layout.set(Group::Measures, true);
         }
         order.same = self.same.clone().unwrap_or(order.same);
+        let skip_graph = order.label.skip_graph && !self.search.metrics;
         order.label = self.search.options(order.label.solve.objective, order.label.model, writing)?;
+        order.label.skip_graph = skip_graph;
         order.curriculum = self.curriculum;
         order.shard = self.shard.unwrap_or(Shard::WHOLE);
         order.first_draw = self.first_draw.unwrap_or(0);
