@@ -87,9 +87,13 @@ fn the_sample_corpora_are_what_their_manifests_make() {
         let name = format!("data/{}", entry.unwrap().file_name().display());
         let Some(file) = name.strip_suffix(".manifest.json") else { continue };
         let manifest: serde_json::Value = serde_json::from_slice(&std::fs::read(project(&name)).unwrap()).unwrap();
-        // The hardest levels take seconds each, so only the first is remade. It is the first of a longer run too.
-        let is_slow = file.contains("deep") || file.contains("benchmark");
-        let count = if is_slow { 1 } else { manifest["count"].as_u64().unwrap() };
+        if file.contains("benchmark") {
+            // Its last levels take minutes to make.
+            desk.out(&format!("verify '{}'", project(file).display()));
+            continue;
+        }
+        // The deepest levels take seconds each, so only the first is remade; all are solved again.
+        let count = if file.contains("deep") { 1 } else { manifest["count"].as_u64().unwrap() };
         // The pack is converted from a sample of its own.
         std::fs::copy(project("data/puzzles.csv"), desk.path("data/puzzles.csv")).unwrap();
         desk.out(
@@ -106,12 +110,12 @@ fn the_sample_corpora_are_what_their_manifests_make() {
         assert_eq!(stored[..count as usize], promised(&desk.out("convert stored")), "{file}");
         desk.out(match file {
             "data/judge.hdu" => "solve kept",
-            "data/depots.xsb" | "data/patterns.xsb" | "data/benchmark.csv" => "verify kept",
+            "data/depots.xsb" | "data/patterns.xsb" => "verify kept",
             _ => "verify kept --optimal",
         });
         remade += 1;
     }
-    assert_eq!(remade, 10);
+    assert_eq!(remade, 9);
 }
 
 #[test]
