@@ -51,6 +51,10 @@ impl Results {
         let group = self.groups.as_ref().map_or_else(|| level.room_id(), named);
         let new = || Tally { level: level.clone(), group, sum: 0.0, count: 0.0 };
         let tally = self.levels.entry(level.id()).or_insert_with(new);
+        // Starts a walk apart have one id. The same one stands for them, whichever comes first.
+        if tally.level != *level && level.board() < tally.level.board() {
+            tally.level = level.clone();
+        }
         (tally.sum, tally.count) = (tally.sum + result, tally.count + 1.0);
         Ok(())
     }

@@ -84,7 +84,9 @@ impl Pool {
             Ok(values) => return Ok(values),
             Err(BandError::NoOptimum("moves")) => label.solve.objective = Objective::Moves,
             Err(BandError::NoOptimum(_)) => {}
-            Err(_) if Bands::is_measure(column) => (label.metrics, label.skip_graph) = (true, !Bands::is_of_the_graph(column)),
+            Err(_) if Bands::is_measure(column) => {
+                (label.metrics, label.skip_graph) = (true, !Bands::is_of_the_graph(column))
+            }
             Err(error) => return Err(error.into()),
         }
         let (value_of, mut values) = (BandFilter::values(column, &label.layout())?, Vec::new());

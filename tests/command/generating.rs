@@ -121,7 +121,8 @@ fn the_sample_corpora_are_what_their_manifests_make() {
 #[test]
 fn help_has_examples_and_completions_have_values() {
     let desk = Desk::new();
-    for command in ["generate", "solve", "shorten", "states", "verify", "convert", "show", "report", "bench", "stress"] {
+    for command in ["generate", "solve", "shorten", "states", "verify", "convert", "show", "report", "bench", "stress"]
+    {
         assert!(desk.out(&format!("{command} --help")).contains(&format!("  sokomill {command} ")));
     }
     assert!(desk.out("completions bash").contains("pushes-moves"));

@@ -52,7 +52,10 @@ fn what_a_silent_solver_printed_is_shown_as_text() {
 fn only_files_in_the_scratch_folder_count_as_output() {
     let options = "--output-limit 1M";
     assert_eq!(verdict("head -c 2000000 /dev/zero > log; echo R", "", options), "output_limit");
-    assert_eq!(verdict("for n in 1 2 3 4; do head -c 500000 /dev/zero > $n; done; echo R", "", options), "output_limit");
+    assert_eq!(
+        verdict("for n in 1 2 3 4; do head -c 500000 /dev/zero > $n; done; echo R", "", options),
+        "output_limit"
+    );
     // Runtimes size their shared memory in this way.
     assert_eq!(verdict("truncate -s 1G block && echo R", "", options), "ok");
 }

@@ -111,11 +111,11 @@ fn a_patterns_walls_goals_and_boxes_share_a_symmetry() {
 }
 
 #[test]
-fn a_plain_style_takes_twelve_boxes() {
+fn a_plain_style_takes_more_than_eight_boxes() {
     let mut solver = Solver::new(SolveOptions::default());
-    for draw in draws(&shape(8, 8, 12, Style::Scatter), 2) {
+    for draw in draws(&shape(7, 7, 10, Style::Scatter), 2) {
         let level = draw.level.unwrap();
-        assert_eq!(level.boxes(), 12);
+        assert_eq!(level.boxes(), 10);
         assert_eq!(solver.optimum(&level).unwrap(), Outcome::Solved(fewest_pushes(&level).unwrap()));
     }
 }

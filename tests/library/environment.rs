@@ -71,7 +71,7 @@ fn random_play_on_levels_of_mixed_sizes_follows_the_rules() {
             let solved = off_goals(&after[board]) == 0;
             let tenths = -1 + 10 * (off_goals(&before[board]) - off_goals(&after[board])) + 100 * i64::from(solved);
             assert!((transition.reward * 10.0 - tenths as f64).abs() < 1e-9);
-            assert_eq!((transition.terminated, transition.truncated), (solved, !solved && steps[board] == MAX_STEPS));
+            assert_eq!((transition.terminated, transition.truncated), (solved, steps[board] == MAX_STEPS));
             rewards.insert(tenths);
         }
     }

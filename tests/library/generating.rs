@@ -77,8 +77,8 @@ fn impossible_options_are_refused() {
         [GenerateError::TooLarge, GenerateError::TooSmall, GenerateError::TooSmall]
     );
     assert_eq!(
-        [sized(9, 9, 0), sized(9, 9, 9), sized(5, 5, 5)],
-        [GenerateError::Boxes("rooms", 1..=8), GenerateError::Boxes("rooms", 1..=8), GenerateError::Crowded(4)]
+        [sized(9, 9, 0), sized(9, 9, 17), sized(5, 5, 5)],
+        [GenerateError::Boxes("rooms", 1..=16), GenerateError::Boxes("rooms", 1..=16), GenerateError::Crowded(4)]
     );
     let mut options = GenerateOptions::from(Preset::Boxoban);
     options.pushes = Some(0..=3);
