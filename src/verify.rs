@@ -24,6 +24,9 @@ pub enum MoveError {
     /// This move pushes a box into another.
     #[error("move {0} pushes a box into another box")]
     BoxIntoBox(usize),
+    /// A planner's actions say something of the board that is not so.
+    #[error("{0}")]
+    Plan(String),
     /// Every move is legal, but the level is not solved.
     #[error("the level is not solved after move {moves}: boxes off their goals: {boxes}")]
     #[non_exhaustive]

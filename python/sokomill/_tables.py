@@ -52,9 +52,10 @@ def solve(
     return result(_core.solve(source, given, shorten=False), History.of(source).then("solve", [boards], given), stream)
 
 
-def shorten(levels: Levels, *, objective: Objective = "pushes-moves", **options: Unpack[Solving]) -> pyarrow.Table:
+def shorten(levels: Levels, *, objective: Objective | None = None, **options: Unpack[Solving]) -> pyarrow.Table:
     """Makes each level's stored `solution` shorter, or finds one and shortens that: the rows of `sokomill shorten`.
 
+    The objective defaults to "pushes-moves", but a row that has its fewest moves then keeps them.
     No solution gets worse. It takes the limits of `solve`; with none, a level gets about a second.
     """
     source, given = as_input(levels), {"objective": objective, **options}

@@ -89,7 +89,7 @@ impl Batch {
                     };
                     let id = level.id();
                     let record = recorder.record(index, level, draw)?;
-                    if order.exclude.contains(&record) {
+                    if order.exclude.contains_in_run(&record, order.levels.tidy) {
                         return Ok(Drawn { steps, offered: Offered::Excluded, row: None });
                     }
                     let key = order.same.key(&record).unwrap_or(id);

@@ -37,6 +37,9 @@ pub struct LabelOptions {
     /// optimum. A row has the objective if that is proved, and otherwise [`Objective::Any`].
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub shorten: bool,
+    /// With `shorten`, whether a row that has its fewest moves keeps them, and loses pushes only among those.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keep_fewest_moves: bool,
     /// Whether what an earlier search proved still stands where this one proves less, as it must when a file is
     /// solved in place. A stored solution and stored measures are kept in any case.
     pub keep_proofs: bool,
@@ -91,9 +94,17 @@ impl<'a> Labeller<'a> {
         let proved = (self.options.keep_proofs && record.objective.is_some()).then(|| Box::new(record.clone()));
         let (moves, metrics) = (record.solution.take().filter(|moves| !moves.is_empty()), record.metrics.take());
         let shortens = self.options.shorten;
-        self.label_by(record, |solver, level| match shortens {
-            true => solver.shorten(level, moves.as_ref().and_then(|moves| verify(level, moves).ok()).as_ref()),
-            false => solver.solve_from(level, moves.as_deref()),
+        let keeps_moves = self.options.keep_fewest_moves && record.optimal_under().is_some_and(Objective::moves_first);
+        let objective = if keeps_moves { Objective::MovesPushes } else { self.options.solve.objective };
+        self.label_by(record, objective, |solver, level| {
+            if !shortens {
+                return solver.solve_from(level, moves.as_deref());
+            }
+            let known = moves.as_ref().and_then(|moves| verify(level, moves).ok());
+            match keeps_moves {
+                true => solver.with_objective(objective).shorten(level, known.as_ref()),
+                false => solver.shorten(level, known.as_ref()),
+            }
         })?;
         if let Some(moves) = moves.filter(|_| !self.options.count_only && !self.options.shorten) {
             keep_better_solution(record, moves);
@@ -116,9 +127,9 @@ impl<'a> Labeller<'a> {
     /// lower bound.
     pub fn label_built(&mut self, record: &mut Record, built: Option<(Solution, u64)>) -> Result<(), SolveError> {
         let Some((solution, bound)) = built.filter(|_| self.options.solve.objective == Objective::Any) else {
-            return self.label_by(record, Solver::solve);
+            return self.label_by(record, self.options.solve.objective, Solver::solve);
         };
-        self.label_by(record, |solver, level| {
+        self.label_by(record, Objective::Any, |solver, level| {
             Ok(Search { lower_bound: Some(bound), ..Search::given(solver.polish(level, &solution)?) })
         })?;
         (record.expanded, record.elapsed) = (None, None);
@@ -128,11 +139,11 @@ impl<'a> Labeller<'a> {
     fn label_by(
         &mut self,
         record: &mut Record,
+        objective: Objective,
         search: impl FnOnce(&mut Solver, &Level) -> Result<Search, SolveError>,
     ) -> Result<(), SolveError> {
         record.forget_results();
         let Ok(level) = &record.level else { return Ok(()) };
-        let objective = self.options.solve.objective;
         let objective = if self.options.count_only { objective.exact() } else { objective };
         record.detail.clear();
         record.objective = Some(objective);

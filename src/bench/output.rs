@@ -36,8 +36,8 @@ pub(super) fn plan(text: &str) -> Claim {
     if !has_actions && plan::lines(text).next().is_some() {
         return Claim::no_answer("its answer lacks a plan");
     }
-    plan::moves(plan::lines(text).filter(|line| plan::is_action(line)))
-        .map_or_else(|cause| Claim::Missing(Verdict::IllegalSolution, cause), Claim::Moves)
+    plan::read(plan::lines(text).filter(|line| plan::is_action(line)))
+        .map_or_else(|cause| Claim::Missing(Verdict::IllegalSolution, cause), Claim::Plan)
 }
 
 /// The last of a number for each of so many `cases`.

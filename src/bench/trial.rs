@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::protocol::Protocol;
+use crate::format::Plan;
 use crate::level::{Level, Limit, Outcome};
 use crate::score::{Claim, Judge, Judgement, Rules, Verdict};
 use crate::solve::{SolveError, Solver};
@@ -26,7 +27,9 @@ impl Trial {
     /// Judges `claim`. What the run cost is for the caller to set.
     pub fn new(level: &Level, claim: Claim, rules: Rules, judge: &mut Judge) -> Result<Self, SolveError> {
         let mut judgement = judge.judge(level, &claim, rules)?;
-        if let (Claim::Moves(moves), Verdict::IllegalSolution) = (&claim, judgement.verdict) {
+        if let (Claim::Moves(moves) | Claim::Plan(Plan { lurd: moves, .. }), Verdict::IllegalSolution) =
+            (&claim, judgement.verdict)
+        {
             judgement.detail += &format!(": {moves:.1000}");
         }
         Ok(Self { judgement, wall: Duration::ZERO, cpu: None, peak_kb: None, claim, rules })

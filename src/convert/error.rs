@@ -26,6 +26,9 @@ pub enum ConvertError {
     /// Every cell of the column to sort by is empty.
     #[error("no row has a `{0}` to sort by")]
     NothingToSortBy(String),
+    /// Levels are picked by id or index, and none is there.
+    #[error("no level is left with that index or id")]
+    NothingPicked,
     /// The rows that must be held take more memory than they may. This many fit.
     #[error("sorting and exact counts hold all rows, and the first {0} fill the memory")]
     Memory(usize),

@@ -73,6 +73,9 @@ impl<'a> Converter<'a> {
             Ok(Files::Parts(Box::new(PartFiles::create(folder, &split.names(), writing, recipe)?)))
         };
         let (files, tally) = self.run(batch, create, notify)?;
+        if !options.selection.is_everything() && tally.written.iter().all(|&rows| rows == 0) {
+            return Err(ConvertError::NothingPicked);
+        }
         files.finish(rewrite, options.same.as_ref().unwrap_or(&Same::Room))?.into_iter().for_each(notify);
         Ok(tally)
     }

@@ -97,7 +97,7 @@ impl<'a> Plan<'a> {
         };
         let (mut repeat, mut group) = keys(&record);
         let lost_measures = options.tidy && record.tidy();
-        if was_excluded || options.tidy && options.exclude.contains(&record) {
+        if was_excluded || options.tidy && options.exclude.contains_in_run(&record, true) {
             return Ok(Sifted::Excluded);
         }
         if options.tidy {

@@ -41,6 +41,7 @@ pub(crate) use numbers::{count, is_missing};
 pub use own::{OwnCell, OwnColumn};
 pub use pddl::PDDL_DOMAIN;
 pub(crate) use pddl::plan;
+pub use pddl::plan::Plan;
 #[cfg(feature = "cli")]
 pub(crate) use read::IS_GUARDED;
 pub(crate) use read::{Answer, Answers, AnyTable, MOVE_COLUMNS};

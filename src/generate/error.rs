@@ -30,10 +30,18 @@ pub enum GenerateError {
     /// A band is on a column that drawn levels do not have.
     #[error(transparent)]
     Column(#[from] UnknownName),
-    /// The band with this name holds no value that a level can have.
-    #[error("no level can lie in the band of {0}")]
-    Band(&'static str),
+    /// The band with this name holds none of the values that a level can have.
+    #[error("no level can lie in the band of {0}: with this size, style, boxes and bands, that is {reach}", reach = reach(.1))]
+    Band(&'static str, RangeInclusive<usize>),
     /// Options do not go together, for this reason.
     #[error("{0}")]
     Conflict(&'static str),
+}
+
+fn reach(values: &RangeInclusive<usize>) -> String {
+    match (*values.start(), *values.end()) {
+        (least, usize::MAX) => format!("at least {least}"),
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("from {least} to {most}"),
+    }
 }

@@ -109,7 +109,7 @@ impl Mix {
             Some(_) => Ok(()),
             None => {
                 let faults = self.picks().filter_map(|pick| pick.check().err());
-                faults.min_by_key(|fault| !matches!(fault, GenerateError::Band(_))).map_or(Ok(()), Err)
+                faults.min_by_key(|fault| !matches!(fault, GenerateError::Band(..))).map_or(Ok(()), Err)
             }
         }
     }
@@ -119,7 +119,7 @@ impl Mix {
         // For each value: its place in order of appearance, and the first fault unless some pick with it has none.
         let mut faults = FxHashMap::default();
         for choice @ Choice { style, size, boxes, room } in self.choices() {
-            let fault = self.completed(choice).check().err().filter(|error| !matches!(error, GenerateError::Band(_)));
+            let fault = self.completed(choice).check().err().filter(|error| !matches!(error, GenerateError::Band(..)));
             let room = room.map(std::ptr::from_ref);
             for value in [Value::Style(style), Value::Size(size), Value::Boxes(boxes), Value::Room(room)] {
                 let place = faults.len();

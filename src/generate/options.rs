@@ -148,7 +148,7 @@ impl GenerateOptions {
         if let Some(pushes) = &self.pushes {
             let most = (*pushes.end() < u64::MAX).then_some(*pushes.end() as f64);
             let added = Band::new(Some(*pushes.start() as f64), most).and_then(|band| bands.add("pushes", band));
-            added.map_err(|_| GenerateError::Band("pushes"))?;
+            added.map_err(|_| GenerateError::Conflict("no level can lie in the band of pushes"))?;
         }
         Ok(bands)
     }

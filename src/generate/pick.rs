@@ -44,7 +44,8 @@ impl Pick<'_> {
             return Err(GenerateError::RoomGoals(room.goals.len()));
         }
         let cells = spec.room.map_or(spec.interior().area(), |room| room.floor.count());
-        if cells <= 2 * spec.boxes {
+        // A crafted style needs more room than that, so the advice would be false.
+        if cells <= 2 * spec.boxes && (spec.room.is_some() || !rules.is_crafted) {
             return Err(GenerateError::Crowded((cells - 1) / 2));
         }
         if spec.room.is_none() && !(rules.fits)(spec.interior(), spec.boxes) {
@@ -75,16 +76,17 @@ impl Pick<'_> {
         };
         let fewest_pushes = self.boxes_that_move() as u64;
         if ends_below(pushes, fewest_pushes) {
-            return Err(GenerateError::Band("pushes"));
+            return Err(GenerateError::Band("pushes", fewest_pushes as usize..=usize::MAX));
         }
-        if ends_below(moves, fewest_pushes.max(lower_end(pushes))) {
-            return Err(GenerateError::Band("moves"));
+        let fewest_moves = fewest_pushes.max(lower_end(pushes));
+        if ends_below(moves, fewest_moves) {
+            return Err(GenerateError::Band("moves", fewest_moves as usize..=usize::MAX));
         }
-        others.iter().find(|band| !self.can_meet(band)).map_or(Ok(()), |band| Err(GenerateError::Band(band.column)))
+        others.iter().try_for_each(|band| self.check_band(band))
     }
 
     /// Whether the band holds a value that a level of this shape can have.
-    fn can_meet(&self, band: &ColumnBand) -> bool {
+    fn check_band(&self, band: &ColumnBand) -> Result<(), GenerateError> {
         let spec = &self.spec;
         let up_to = |size: usize| (if spec.is_trimmed { 3 } else { size }, size);
         let (least, most) = match (band.column, spec.room) {
@@ -102,7 +104,8 @@ impl Pick<'_> {
             _ => (0, usize::MAX),
         };
         let (start, end) = (band.range.start().max(least as f64), band.range.end().min(most as f64));
-        if band.is_whole() { start.ceil() <= end } else { start <= end }
+        let start = if band.is_whole() { start.ceil() } else { start };
+        if start <= end { Ok(()) } else { Err(GenerateError::Band(band.column, least..=most)) }
     }
 
     /// The fewest boxes that a solution moves.

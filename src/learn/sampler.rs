@@ -28,6 +28,7 @@ const MOST_STEPS: u64 = 3 * Draw::MAX_STEPS;
 pub struct Sampler {
     generator: Generator,
     excluded: Exclusion,
+    tidies: bool,
     part: Option<(Split, usize)>,
     cancel: Cancel,
 }
@@ -39,7 +40,7 @@ impl Sampler {
         if options.is_plainly_out_of_reach() {
             return Err(EnvironmentError::OutOfReach);
         }
-        Ok(Self { generator, excluded, part: None, cancel: Cancel::new() })
+        Ok(Self { generator, excluded, tidies: options.tidy, part: None, cancel: Cancel::new() })
     }
 
     /// Gives only levels in the rooms of one part. A room is in the part where splitting a file would put it.
@@ -86,6 +87,6 @@ impl Sampler {
 
     fn admits(&self, level: &Level) -> bool {
         let is_in_part = |(split, part): &(Split, usize)| split.part(level.room_id(), 0) == *part;
-        self.part.as_ref().is_none_or(is_in_part) && !self.excluded.contains_level(level)
+        self.part.as_ref().is_none_or(is_in_part) && !self.excluded.contains_level(level, self.tidies)
     }
 }

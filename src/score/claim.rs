@@ -1,7 +1,7 @@
 //! What someone says of a level.
 
 use super::verdict::Verdict;
-use crate::format::Client;
+use crate::format::{Client, Plan};
 
 /// An answer for a level. [`Claim::read`] makes one from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ use crate::format::Client;
 pub enum Claim {
     /// LURD, as [`verify`](crate::verify()) reads it.
     Moves(String),
+    /// A planner's plan.
+    Plan(Plan),
     /// A client's action numbers.
     Actions(Client, Vec<u8>),
     /// The optimum, with no solution to show for it.
@@ -30,7 +32,8 @@ impl Claim {
 
     /// Whether it has at least one move, legal or not.
     pub(super) fn has_moves(&self) -> bool {
-        matches!(self, Self::Moves(moves) if !moves.is_empty()) || matches!(self, Self::Actions(..))
+        matches!(self, Self::Moves(moves) | Self::Plan(Plan { lurd: moves, .. }) if !moves.is_empty())
+            || matches!(self, Self::Actions(..))
     }
 }
 

@@ -60,7 +60,7 @@ pub(super) fn read(text: &str, client: Option<Client>) -> Claim {
         return Claim::Moves(text.to_owned());
     }
     if plan::starts(text) {
-        return plan::moves(plan::lines(text)).map_or_else(unreadable, Claim::Moves);
+        return plan::read(plan::lines(text)).map_or_else(unreadable, Claim::Plan);
     }
     let bare = text.trim_matches(|symbol: char| DECORATION.contains(symbol) || symbol.is_whitespace());
     if says_unsolvable(&bare.replace('*', "")) {

@@ -21,6 +21,11 @@ pub(super) fn replay(level: &Level, claim: &Claim, lenient: bool) -> Option<Resu
     let step = |letter| Action::Step(Direction::from_valid_letter(letter));
     match claim {
         Claim::Moves(moves) => Some(letters(moves).map(|letters| play(level, letters.into_iter().map(step), lenient))),
+        Claim::Plan(plan) => Some(letters(&plan.lurd).map(|letters| {
+            let replay = play(level, letters.into_iter().map(step), false);
+            let fault = plan.fault(level, replay.result.as_ref().map_or("", Solution::as_str));
+            Replay { result: fault.map_or(replay.result, |fault| Err(MoveError::Plan(fault))), ..replay }
+        })),
         Claim::Actions(client, numbers) => {
             Some(client.actions(numbers, lenient).map(|actions| play(level, actions.into_iter(), lenient)))
         }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::claim::Claim;
 use super::markup;
 use super::move_list::{self, is_known_word, is_part_of_list, unreadable};
-use crate::format::Client;
+use crate::format::{Client, plan};
 
 /// The keys of a JSON object that may hold the answer.
 const KEYS: [&str; 9] =
@@ -51,7 +51,7 @@ impl Claim {
     /// code block, or in a list on lines of its own.
     pub fn read(text: &str, client: Option<Client>) -> Self {
         let whole = move_list::read(text, client);
-        if is_readable(&whole) {
+        if is_readable(&whole) || plan::starts(text) {
             return whole;
         }
         let chat = last_assistant_message(text);

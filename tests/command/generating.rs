@@ -110,6 +110,7 @@ fn the_sample_corpora_are_what_their_manifests_make() {
         assert_eq!(stored[..count as usize], promised(&desk.out("convert stored")), "{file}");
         desk.out(match file {
             "data/judge.hdu" => "solve kept",
+            "data/pack.xsb" => "verify kept --optimal --objective moves",
             "data/depots.xsb" | "data/patterns.xsb" => "verify kept",
             _ => "verify kept --optimal",
         });

@@ -51,10 +51,16 @@ fn a_problem_that_is_no_sokoban_names_its_cause() {
 #[test]
 fn a_plan_is_an_answer() {
     let (desk, _) = with_a_problem();
-    for (plan, verdict) in [(PLAN, "ok"), ("(move player-01 pos-02-02 pos-02-01 dir-up)\n", "illegal_solution")] {
+    for (plan, fault) in [
+        (PLAN, ""),
+        ("(move player-01 pos-02-02 pos-02-01 dir-up)", "walks into a wall"),
+        ("(move player-01 pos-02-02 pos-03-02 dir-right)", "action 1 walks into a box"),
+        (&PLAN.replace("-02 ", "-07 "), "does not start where the player"),
+        (&PLAN.repeat(2), "action 2 does not start where"),
+    ] {
         desk.write("plan.txt", plan);
-        let ran = desk.run(i32::from(verdict != "ok"), "verify room.pddl --solutions plan.txt --optimal");
-        assert_eq!(column(&ran.out, "verdict"), [verdict]);
+        let ran = desk.run(i32::from(!fault.is_empty()), "verify room.pddl --solutions plan.txt --optimal");
+        assert!(column(&ran.out, "detail")[0].contains(fault), "{}", ran.out);
     }
 }
 

@@ -166,3 +166,34 @@ fn no_file_is_written_under_a_false_name() {
     desk.refuses("states a.levels -o b.npz", "nothing can be written as");
     assert!(desk.out("help convert").contains("{n} is the number"));
 }
+
+#[test]
+fn tidying_lets_no_excluded_level_back_in() {
+    let desk = Desk::new();
+    let order = "generate --preset boxoban -n 30 --seed 1";
+    desk.out(&format!("{order} -o test.csv"));
+    desk.out(&format!("{order} --tidy -o copies.csv"));
+    let tidied = column(&desk.read("copies.csv"), "id");
+    for line in [format!("{order} --tidy"), "convert copies.csv --tidy".into()] {
+        assert!(column(&desk.out(&format!("{line} --exclude test.csv")), "id").iter().all(|id| !tidied.contains(id)));
+    }
+}
+
+#[test]
+fn shortening_keeps_the_fewest_moves_unless_told_otherwise() {
+    let desk = Desk::new();
+    desk.out("generate --preset boxoban -n 40 --seed 2 --objective moves -o pack.csv");
+    let pars = column(&desk.read("pack.csv"), "moves");
+    assert_ne!(column(&desk.out("shorten pack.csv --objective pushes-moves"), "moves"), pars);
+    desk.out("shorten pack.csv -o pack.csv");
+    assert_eq!(column(&desk.read("pack.csv"), "moves"), pars);
+}
+
+#[test]
+fn a_pick_of_nothing_replaces_no_file() {
+    let desk = Desk::new();
+    desk.out("generate -n 3 --seed 1 -o levels.csv");
+    desk.write("picked.csv", "mine");
+    desk.refuses("convert levels.csv --index 999 -o picked.csv", "no level is left");
+    assert_eq!(desk.read("picked.csv"), "mine");
+}

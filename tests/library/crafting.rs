@@ -219,7 +219,7 @@ fn a_band_that_no_level_can_meet_is_refused() {
     for (column, least) in [("box_changes", 2.0), ("floor", 101.0), ("dead_fraction", 1.5), ("boxes", 2.0)] {
         let mut options = GenerateOptions::default();
         options.bands.add(column, format!("{least}..").parse().unwrap()).unwrap();
-        assert_eq!(Generator::new(options, 0).unwrap_err(), GenerateError::Band(column));
+        assert!(matches!(Generator::new(options, 0), Err(GenerateError::Band(name, _)) if name == column));
     }
 }
 

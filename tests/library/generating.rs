@@ -82,7 +82,7 @@ fn impossible_options_are_refused() {
     );
     let mut options = GenerateOptions::from(Preset::Boxoban);
     options.pushes = Some(0..=3);
-    assert_eq!(refusal(options), GenerateError::Band("pushes"));
+    assert_eq!(refusal(options), GenerateError::Band("pushes", 4..=usize::MAX));
 }
 
 #[test]

@@ -50,6 +50,10 @@ pub fn solve(py: Python, levels: Source, options: &Bound<PyDict>, shorten: bool)
     let mut label = LabelOptions::default();
     label.shorten = shorten;
     label.keep_proofs = shorten;
+    if shorten {
+        label.solve.objective = Objective::PushesMoves;
+        label.keep_fewest_moves = options.get_item("objective")?.is_none_or(|objective| objective.is_none());
+    }
     let (mut columns, reading) = (keywords.label(&mut label)?, keywords.reading()?);
     let (batch, is_stream) = (keywords.batch()?, keywords.flag("stream")?);
     keywords.finish()?;

@@ -196,10 +196,10 @@ impl TableArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a level after expanding this many states
+    /// End the search of a level after expanding this many states
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub max_states: Option<u64>,
-    /// Give up on a level after this long
+    /// End the search of a level after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
     /// Memory for all threads' solving together, such as 200M [default: 2G, or half of a smaller machine]
@@ -225,7 +225,7 @@ impl LimitArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Solving")]
 pub struct SearchArgs {
-    /// What to minimise; moves include pushes, a second word breaks ties, and any solves large levels [default: pushes]
+    /// What to minimise; moves include pushes, a second word breaks ties, and any solves large levels [default: pushes; any to generate depots and patterns]
     #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
     pub objective: Option<Objective>,
     /// The search; all but auto are baselines for the fewest pushes with one box

@@ -23,10 +23,10 @@ pub fn seed(given: Option<u64>) -> Result<u64> {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Levels")]
 pub struct ShapeArgs {
-    /// Size with the outer wall, at most 256 a side [default: 12x12]
+    /// Size with the outer wall, at most 256 a side [default: as for generate]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<(usize, usize)>,
-    /// Such as 3 or 5..8 [default: 1]
+    /// Such as 3 or 5..8 [default: as for generate]
     #[arg(long, value_name = "N")]
     pub boxes: Option<Counts>,
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name))]
@@ -68,7 +68,7 @@ pub struct MixArgs {
     /// Size with the outer wall, such as 9x9 or 6x6..10x10 [default: 12x12; in a crafted style, to suit the boxes]
     #[arg(long, value_name = "WxH", value_delimiter = ',', value_parser = values::sizes)]
     size: Vec<RangeInclusive<(usize, usize)>>,
-    /// Such as 3 or 1..3; up to 16, or 10 in a puzzle, or 64 in a depot or pattern [default: 1; puzzle 4; depot, pattern 16]
+    /// Such as 3 or 1..3; up to 16, but carved 8, puzzle 10, depot 6..64, pattern 8..64 [default: 1; carved, puzzle 4; depot, pattern 16]
     #[arg(long, value_name = "N", value_delimiter = ',')]
     boxes: Vec<Counts>,
     #[arg(long, help = PRESETS, value_parser = one_of(Preset::ALL, Preset::name), hide_possible_values = true)]

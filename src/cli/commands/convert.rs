@@ -30,7 +30,7 @@ pub struct Convert {
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// Write parts, each a share, a count or the rest; -o is then a folder of NAME.csv and so on
+    /// Write parts, each a share, a count or the rest; -o then names a folder, which gets a file for each
     #[arg(long, value_name = "NAME=AMOUNT,...", requires = "output")]
     split: Option<Split>,
     /// Of levels that are the same, keep only the first
@@ -87,9 +87,6 @@ impl Convert {
         progress.count_in_background(inputs.counter());
         let (batch, converter) = (progress.follow(self.run.batch(), 0), Converter::new(inputs, &options, writing));
         let tally = converter.save(&batch, &target, &recipe, &rewrite, &mut |notice| progress.notify(notice))?;
-        if !options.selection.is_everything() && tally.written.iter().all(|&rows| rows == 0) {
-            progress.warn("no level is left with that --index or --id");
-        }
         self.sum_up(&tally, &mut progress);
         Ok(Done::unless(progress.has_warned()))
     }

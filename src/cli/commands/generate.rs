@@ -15,7 +15,7 @@ use crate::cli::progress::Progress;
 use crate::cli::words::{self, counted, grouped, say};
 use crate::cli::{advice, input};
 
-/// Make distinct, solvable levels, solve them optimally, and write one row each
+/// Make distinct, solvable levels, and write one row each with its solution
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct Generate {
     /// Never write a level in a room that this file holds; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     exclude: Vec<PathBuf>,
-    /// What is compared: level, room, outline or a column [default: level; room for --exclude; outline in crafted styles]
+    /// What repeats and excluded levels share: level, room, outline or a column [default: level, or outline in crafted styles; room for --exclude]
     #[arg(long, value_name = "WHAT", help_heading = "Rules")]
     same: Option<Same>,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use clap::Args;
 use sokomill::Objective;
 use sokomill::batch::{LabelOptions, Shard, Summary};
 use sokomill::files::{LevelEncoder, Recipe, Task, describe};
-use sokomill::format::{Format, Group, Record, Status, WriteOptions};
+use sokomill::format::{Format, Group, Layout, Record, Status, WriteOptions};
 
 use super::done::Done;
 use crate::cli::args::{InputArgs, LimitArgs, OutputArgs, RunArgs, SearchArgs, values};
@@ -31,7 +31,7 @@ pub struct Solve {
 /// Make each stored solution shorter, or find one and shorten that; never makes one worse
 #[derive(Args)]
 #[command(after_help = "\
-With no limit on states or time, a level gets about a second.
+The limits are each level's budget. With none on states or time, a level gets about a second.
 
 Examples:
   sokomill shorten solved.csv -o shorter.csv
@@ -39,9 +39,9 @@ Examples:
 pub struct Shorten {
     #[command(flatten)]
     files: Files,
-    /// What to minimise; moves include pushes, and a second word breaks ties
-    #[arg(long, default_value = "pushes-moves", value_parser = values::optimal(), help_heading = "Shortening")]
-    objective: Objective,
+    /// What to minimise; moves include pushes, and a second word breaks ties [default: pushes-moves; a row that has its fewest moves keeps them]
+    #[arg(long, value_parser = values::optimal(), help_heading = "Shortening")]
+    objective: Option<Objective>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -79,9 +79,11 @@ impl Shorten {
         let writing = self.files.output.options(false)?;
         ensure!(writing.format != Format::Judge, "judge shows optimal counts; `sokomill solve` finds those");
         let mut options = LabelOptions::default();
-        (options.solve, options.shorten) = (self.limits.options(self.objective), true);
+        (options.solve, options.shorten) =
+            (self.limits.options(self.objective.unwrap_or(Objective::PushesMoves)), true);
+        options.keep_fewest_moves = self.objective.is_none();
         let mut recipe = Recipe::new("shorten");
-        recipe.value("objective", self.objective);
+        recipe.optional("objective", self.objective);
         self.limits.describe(&mut recipe);
         self.files.label(options, writing, recipe)
     }
@@ -110,6 +112,11 @@ impl Files {
         let resumed = summary.rows;
 
         let progress = Progress::new(self.run.quiet, target.is_stdout(), None);
+        let has_actions = |layout: &Layout| layout.column("actions").is_some();
+        if has_actions(&inputs.layout) && !has_actions(&writing.layout) && writing.actions.is_none() && !self.run.quiet
+        {
+            progress.print("note: `actions` is left out, as the solutions may change; --actions CLIENT writes it anew");
+        }
         let count = inputs.counter();
         progress.count_in_background(move || Some(shard.share(count()?)));
         let batch = progress.follow(self.run.batch(), resumed).eager(!inputs.is_repeatable());

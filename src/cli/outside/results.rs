@@ -56,7 +56,7 @@ impl Results {
                 "A ratio is CPU time over that of {}, level by level, with a 95% interval.",
                 name(first)
             ));
-            let noisy = later.iter().filter(|it| is_benchmark && it.ratio.value().is_some() && it.ratio.is_noise());
+            let noisy = later.iter().filter(|it| is_benchmark && it.ratio.interval().is_some() && it.ratio.is_noise());
             lines.extend(noisy.map(|standing| format!("{}: the difference may be noise.", name(standing))));
             if (1..board.levels).contains(&board.shared_levels) {
                 let levels = counted(board.shared_levels, "level");
@@ -102,14 +102,16 @@ pub fn ratio_text(ratio: &Ratio) -> String {
 
 /// Lengths are shown only if `with_lengths`, and some solver gave solutions.
 fn overview(standings: &[&Standing], with_lengths: bool) -> String {
-    let columns = if with_lengths && standings.iter().any(|standing| standing.lengths.is_some()) { 8 } else { 6 };
+    let has_lengths = with_lengths && standings.iter().any(|standing| standing.lengths.is_some());
+    let columns = if has_lengths { 8 } else { 5 + usize::from(with_lengths || standings.len() > 1) };
     let header = ["solver", "ok", "median", "95%", "total", "ratio", "pushes", "moves"].map(String::from);
     let row = |standing: &&Standing| {
         let ratio = ratio_text(&standing.ratio);
         let solved = format!("{}/{}", grouped(standing.verdicts.ok()), grouped(standing.verdicts.total()));
         let [median, slow] = [0.5, 0.95].map(|share| quantile_text(&standing.times, share));
         let [pushes, moves] = [0, 1].map(|at| standing.lengths.map_or("-".into(), |lengths| grouped(lengths[at])));
-        [name(standing), solved, median, slow, time_text(standing.total), ratio, pushes, moves][..columns].to_vec()
+        let total = if standing.verdicts.ok() == 0 { "-".into() } else { time_text(standing.total) };
+        [name(standing), solved, median, slow, total, ratio, pushes, moves][..columns].to_vec()
     };
     laid_out(header[..columns].to_vec(), standings.iter().map(row))
 }

@@ -2,6 +2,7 @@
 
 use super::{Place, beside, direction, direction_name, place};
 use crate::geometry::Direction;
+use crate::level::Level;
 
 struct Action {
     is_push: bool,
@@ -24,9 +25,32 @@ pub(crate) fn starts(text: &str) -> bool {
     lines(text).next().is_some_and(is_action)
 }
 
-/// The plan as LURD, or why it is none.
-pub(crate) fn moves<'a>(lines: impl Iterator<Item = &'a str>) -> Result<String, String> {
-    let (mut lurd, mut player) = (String::new(), None);
+/// A plan says more than LURD does: where the player starts, and which steps push.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// With capitals on the steps that it calls pushes.
+    pub(crate) lurd: String,
+    start: Option<Place>,
+}
+
+impl Plan {
+    /// Why the plan is none for this level, if its steps were `played` so.
+    pub(crate) fn fault(&self, level: &Level, played: &str) -> Option<String> {
+        let player = (level.player().x() as i32 + 1, level.player().y() as i32 + 1);
+        // A problem may leave the outer wall unnamed, and then counts from the first floor.
+        let fits = |named: i32, actual: i32| named == actual || named == actual - 1;
+        if self.start.is_some_and(|start| !fits(start.0, player.0) || !fits(start.1, player.1)) {
+            return Some("the first action does not start where the player stands".into());
+        }
+        let (number, (_, step)) =
+            (1..).zip(self.lurd.chars().zip(played.chars())).find(|(_, (said, was))| said != was)?;
+        Some(format!("action {number} {}", if step.is_uppercase() { "walks into a box" } else { "pushes no box" }))
+    }
+}
+
+/// The plan, or why the lines are none.
+pub(crate) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Plan, String> {
+    let (mut lurd, mut start, mut player) = (String::new(), None, None);
     for (number, line) in (1..).zip(lines) {
         let Action { is_push, cells, direction } = action(line).ok_or_else(|| format!("`{line:.40}` is no action"))?;
         if cells.array_windows().any(|&[cell, next]| beside(cell, direction) != next) {
@@ -35,10 +59,11 @@ pub(crate) fn moves<'a>(lines: impl Iterator<Item = &'a str>) -> Result<String, 
         if player.replace(cells[1]).is_some_and(|player| player != cells[0]) {
             return Err(format!("action {number} does not start where the one before it ends"));
         }
+        start.get_or_insert(cells[0]);
         let letter = &direction_name(direction)[..1];
         lurd += &if is_push { letter.to_uppercase() } else { letter.to_owned() };
     }
-    Ok(lurd)
+    Ok(Plan { lurd, start })
 }
 
 /// Some planners write a number before the brackets, or a duration after them.

@@ -44,13 +44,13 @@ pub struct Bench {
     files: Vec<PathBuf>,
     #[command(flatten)]
     reading: ReadArgs,
-    /// Levels to generate, or the most to read [default: 10000; all that are read; 500 over five sizes]
+    /// The most levels to time [default: all in the files, else 10000, or 500 with no options]
     #[arg(short = 'n', long, value_parser = values::count)]
     count: Option<u64>,
     /// A built-in algorithm to time; repeatable [default: all, unless there is an outside solver]
     #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
     algorithm: Vec<Algorithm>,
-    /// What the built-in algorithms minimise; with outside solvers it enters `auto` [default: as --claims, else pushes]
+    /// What the built-in algorithms minimise; naming it lets `auto` race beside outside solvers [default: as --claims, else pushes]
     #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
     objective: Option<Objective>,
     /// An outside solver to time, run without a shell; {input} and {output} name files; repeatable

@@ -96,7 +96,7 @@ impl Hunt<'_> {
         self.findings.iter().any(|finding| finding.verdict() != Verdict::Timeout)
     }
 
-    fn is_hopeless(&self) -> bool {
+    pub fn is_hopeless(&self) -> bool {
         let board = &self.results.board;
         board.levels >= HOPELESS && board.standings.iter().all(|it| it.verdicts.count(Verdict::Timeout) == board.levels)
     }

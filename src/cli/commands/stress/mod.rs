@@ -26,16 +26,16 @@ use crate::cli::words::{counted, printable, say};
 /// Hunt for a level on which an outside solver is wrong, and shrink it
 #[derive(Args)]
 #[command(after_help = "\
-The size, and one number of boxes, are the most that a level has; --boxes 5..8 sets the fewest too.
-The protocols hdu and leetcode imply their presets. Each solver, and our own, gets 10 seconds a level
-unless --time-limit says otherwise. After a timeout the hunt goes on, with smaller levels.
+--size and --boxes are the most that a level has; a range such as --boxes 5..8 sets the fewest too.
+The protocols hdu and leetcode imply their presets.
+A solver gets 10 seconds a level, or --time-limit. After a timeout the hunt goes on with smaller levels.
 
 Examples:
   sokomill stress --solver ./a.out --protocol hdu -o /dev/null
   sokomill stress --solver 'python3 solver.py {input}' --claims moves --boxes 3 --size 9x9 -o runs.csv
   sokomill stress --solver ./solver --size 10x10 --boxes 5..8 --solvable-only -o runs.csv
   sokomill stress pack.xsb --solver ./solver -o runs.csv
-  sokomill stress --solvers solvers.toml --preset boxoban --solvable-only --duration 60 -o runs.csv")]
+  sokomill stress --solvers solvers.toml --solvable-only --duration 60 -o runs.csv")]
 pub struct Stress {
     /// Try the levels in these files, and then edits of them [default: levels of our own]
     #[arg(value_name = "FILE", conflicts_with_all = ["size", "boxes", "preset", "style"])]
@@ -108,12 +108,14 @@ impl Stress {
 
         // Each step of shrinking a timeout takes the whole limit, which must not hold up a worse fault.
         let shrinks_timeouts = self.keep_going || !hunt.has_more_than_timeouts();
+        let is_hopeless = !self.keep_going && hunt.is_hopeless();
         let Hunt { results, mut findings, .. } = hunt;
         findings.sort_by_key(|finding| finding.verdict() == Verdict::Timeout);
         let has_warned = results.progress.has_warned();
         let (faulty, levels) = (results.board.faults > 0, counted(results.board.levels, "level"));
         let note = format!("{} in {levels} of seed {seed}.", if faulty { "Faults" } else { "No fault" });
-        results.finish(false, vec![note])?;
+        let stopped = is_hopeless.then(|| "Even the smallest levels time out, so the hunt has ended.".to_owned());
+        results.finish(false, [note].into_iter().chain(stopped).collect())?;
         let (mut runner, mut outdated) = (Runner::new(&self.outside, &self.limits), Vec::new());
         for finding in &mut findings {
             let Finding { entrant, index, .. } = *finding;
