@@ -12,6 +12,7 @@ import sysconfig
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import gymnasium
@@ -44,6 +45,35 @@ def our_steps(boards: list[str]) -> float:
     envs = gymnasium.make_vec("sokomill/Sokoban-v0", num_envs=BOARDS, levels=boards)
     envs.reset(seed=1)
     return ACTIONS.size / seconds(lambda: [envs.step(actions)[1][0] for actions in ACTIONS])
+
+
+def mode_steps(steps: int, **options: Any) -> float:
+    """Steps a second from a fresh start, so that making levels and the oracle's tables count."""
+
+    def play() -> None:
+        envs = gymnasium.make_vec("sokomill/Sokoban-v0", num_envs=BOARDS, **options)
+        envs.reset(seed=1)
+        for actions in ACTIONS[:steps]:
+            envs.step(actions)
+
+    return steps * BOARDS / seconds(play, rounds=2)
+
+
+def time_training(boards: list[str]) -> None:
+    modes: dict[str, dict[str, Any]] = {
+        "pixels": {"levels": boards, "observation": "pixels", "cell": 8},
+        "oracle": {"levels": boards, "oracle": True},
+        "fresh levels": {"preset": "boxoban-original"},
+    }
+    for name, options in modes.items():
+        print(f"steps with {name}: {mode_steps(STEPS, **options):,.0f} a second")
+    sampler = sokomill.Sampler(size=(6, 6), boxes=1, split={"train": 0.9, "test": 0.1}, part="train")
+    print(f"Sampler on 6x6: {5000 / seconds(lambda: list(map(sampler.level, range(5000))), rounds=2):,.0f} a second")
+
+    def arrays() -> int:
+        return len(sokomill.to_arrays(sokomill.states(boards, detours=100, lost=0.3, threads=1)))
+
+    print(f"labelled arrays: {arrays() / seconds(arrays, rounds=2):,.0f} a second")
 
 
 def jumanji_steps(boards: list[str], folder: Path) -> float:
@@ -81,6 +111,8 @@ def main() -> None:
     positions = [level.step(solutions[0][: rng.randrange(len(solutions[0]))]) for _ in range(1000)] * 100
     oracle = sokomill.Oracle(level)
     print(f"Oracle.distance: {len(positions) / seconds(lambda: list(map(oracle.distance, positions))):,.0f} a second")
+
+    time_training(boards)
 
     with tempfile.TemporaryDirectory() as name:
         folder, order = Path(name), ("generate", "-n", "100000", "--seed", "1", "-j", "1", "-o")
