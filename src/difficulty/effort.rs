@@ -27,9 +27,9 @@ pub(crate) fn effort_of(states: u64) -> f64 {
     libm::log10(states.max(1) as f64)
 }
 
-/// The median over the eight orientations. `solver` must take any solution.
-pub(crate) fn measure(solver: &mut Solver, level: &Level) -> Effort {
-    let most = states_of(MOST_EFFORT);
+/// The median over the eight orientations, none of which counts for more than `ceiling`. `solver` must take any solution.
+pub(crate) fn measure(solver: &mut Solver, level: &Level, ceiling: f64) -> Effort {
+    let most = states_of(ceiling);
     // Each search's states, in rising order, and the limit that ended it early.
     let mut counts: Vec<(u64, Option<Limit>)> = Vec::new();
     let mut expanded = 0;
@@ -45,7 +45,7 @@ pub(crate) fn measure(solver: &mut Solver, level: &Level) -> Effort {
         });
         counts.sort_by_key(|count| (count.0, count.1.is_some()));
         if counts.iter().filter(|count| count.0 == most).count() == DECISIVE {
-            return Effort { value: Ok(MOST_EFFORT), expanded };
+            return Effort { value: Ok(ceiling), expanded };
         }
         if counts.iter().filter(|count| count.1.is_some()).count() > Symmetry::ALL.len() - DECISIVE {
             break;

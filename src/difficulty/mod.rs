@@ -69,7 +69,7 @@ impl Analyzer {
 
     /// The measure [`Metrics::effort`], which needs no state graph.
     pub fn effort(&mut self, level: &Level) -> Result<f64, Limit> {
-        effort::measure(&mut self.any, level).value
+        effort::measure(&mut self.any, level, effort::MOST_EFFORT).value
     }
 
     /// [`Self::measure`] without `effort`. It is spared a search if the fewest moves are known.

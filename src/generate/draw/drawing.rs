@@ -5,6 +5,7 @@
 use super::layout::{DrawFloor, Layout};
 use super::starts::Depths;
 use super::tools::Tools;
+use super::target::Target;
 use crate::difficulty::effort;
 use crate::generate::limits::{MAX_STEPS, MEASURE_STATES};
 use crate::generate::random::Random;
@@ -19,6 +20,9 @@ const FORWARD_SETUP: u64 = 50;
 /// The states of the search for any solution that a draw may take in all: at least the first number, and with a band
 /// on `effort` the second times those that its lower end stands for.
 const PROBE_STATES: (u64, f64) = (4_000_000, 600.0);
+
+/// How far past the lower end of an open band on `effort` a search is followed.
+const EFFORT_BEYOND: f64 = 0.2;
 
 /// The best level so far.
 pub(crate) struct Kept {
@@ -143,9 +147,10 @@ impl<'a> Drawing<'a> {
         search
     }
 
-    /// The measure `effort`, unless it costs too much to find.
-    pub fn effort(&mut self, level: &Level) -> Option<f64> {
-        let effort = effort::measure(&mut self.tools.any, level);
+    /// The measure `effort`, unless it costs too much to find. Where `band` is open above, it may be less than that.
+    pub fn effort(&mut self, level: &Level, band: &Target) -> Option<f64> {
+        let ceiling = if band.most.is_finite() { effort::MOST_EFFORT } else { band.least + EFFORT_BEYOND };
+        let effort = effort::measure(&mut self.tools.any, level, ceiling.min(effort::MOST_EFFORT));
         self.charge_probe(effort.expanded);
         effort.value.ok()
     }

@@ -26,6 +26,9 @@ const FAILURES_A_SECOND_LOOK: usize = 4;
 /// The failed edits in a row after which a climb ends.
 const PATIENCE: usize = 120;
 
+/// From this effort on, a search is so dear that a try is up to this many edits at once.
+const BOLD: (f64, usize) = (3.7, 4);
+
 /// An edited sketch, with the pushes that lead from its start to the old one.
 pub(crate) type Edited = (Sketch, Vec<Push>);
 
@@ -93,12 +96,19 @@ impl Climber {
         (0..PATIENCE).any(|_| drawing.is_over() || self.step(drawing, target, edit));
     }
 
+    fn edited(&self, drawing: &mut Drawing, target: &Target, edit: Edit) -> Option<Edited> {
+        let is_bold = (BOLD.0..target.least).contains(&self.effort());
+        let count = if is_bold { drawing.random.between(1, BOLD.1) } else { 1 };
+        (0..count).try_fold((self.sketch.clone(), Vec::new()), |(sketch, later_pushes), _| {
+            let (edited, pushes) = (0..20).find_map(|_| edit(&sketch, drawing.spec, drawing.random))?;
+            Some((edited, [pushes, later_pushes].concat()))
+        })
+    }
+
     /// Tries one edit, and says whether it is kept.
     fn step(&mut self, drawing: &mut Drawing, target: &Target, edit: Edit) -> bool {
         drawing.steps += 100;
-        let Some((sketch, mut pushes)) = (0..20).find_map(|_| edit(&self.sketch, drawing.spec, drawing.random)) else {
-            return false;
-        };
+        let Some((sketch, mut pushes)) = self.edited(drawing, target, edit) else { return false };
         pushes.extend(pushes_of(self.sketch.start.player, &self.solution));
         let (most, gap) = (self.headroom(), |effort: f64| (effort - target.nearest(effort)).abs());
         let Some(mut edited) = Self::new(drawing, sketch, Some(&pushes), most) else { return false };

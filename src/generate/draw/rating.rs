@@ -96,7 +96,7 @@ fn measure(drawing: &mut Drawing, level: &Level, pushes: Option<u64>, targets: &
         fit.add(target, drawing.moves(level)? as f64);
     }
     if let Some(target) = targets.on("effort") {
-        fit.add(&target, drawing.effort(level)?);
+        fit.add(&target, drawing.effort(level, &target)?);
     }
     if drawing.spec.bands.needs_graph() {
         let metrics = drawing.metrics(level)?;

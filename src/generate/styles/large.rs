@@ -44,7 +44,7 @@ pub(super) fn offer_at_effort(
     targets: &Targets,
 ) {
     while climber.climb(drawing, band, edit) {
-        let Some(effort) = drawing.effort(&climber.level) else { return };
+        let Some(effort) = drawing.effort(&climber.level, band) else { return };
         if (band.least..=band.most).contains(&effort) {
             return offer(drawing, climber.level, climber.solution, targets);
         }
