@@ -4,8 +4,8 @@
 
 use super::layout::{DrawFloor, Layout};
 use super::starts::Depths;
-use super::tools::Tools;
 use super::target::Target;
+use super::tools::Tools;
 use crate::difficulty::effort;
 use crate::generate::limits::{MAX_STEPS, MEASURE_STATES};
 use crate::generate::random::Random;

@@ -1,11 +1,13 @@
 //! Runs the strategies in turn, each round with more work than the last.
 
+use rand::RngExt;
+
 use super::detours::{self, Detours, Least};
 use super::guide::Guide;
 use super::line::{Line, Place};
 use super::positions::Number;
-use super::run::Run;
-use super::strategies::{ROUND, ROUND_UNDER_A_CEILING, Strategy};
+use super::run::{Course, Run};
+use super::strategies::{Aim, ROUND, ROUND_UNDER_A_CEILING, Strategy};
 use super::world::{Ended, World};
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::Push;
@@ -16,8 +18,14 @@ use crate::limits::{Budget, Stop};
 /// The steps for one share at first: about half a millisecond.
 const FIRST_SHARE: u64 = 20_000;
 
-/// A share grows by this part of the work so far, so that a round takes nearly as long as all before it.
-const GROWTH: u64 = 150;
+/// A share grows by this part of the work so far, so that a round takes about seven times as long as all before it.
+const GROWTH: u64 = 40;
+
+/// Under a ceiling the rounds are short, and each takes about a quarter as long as all before it.
+const GROWTH_UNDER_A_CEILING: u64 = 150;
+
+/// The part of the later runs toward an end that go on from the last run's best line. The others start afresh.
+const RESUMING: f64 = 0.8;
 
 /// What a turn came to.
 pub(in crate::solve) enum Turn {
@@ -76,18 +84,22 @@ impl<B: Fixed + 'static> Rounds<B> {
         tables.prepare(level, budget)?;
         budget.reserve(2 * tables.bytes)?;
         let world = World::new(tables, variant, budget)?;
-        // Five has no factor in common with the length of a round, so the variants begin at different strategies.
-        Ok(Box::new(Self { world, runs: 0, first: 5 * variant as usize }))
+        // Seven has no factor in common with the length of a round, so the variants begin at different strategies.
+        Ok(Box::new(Self { world, runs: 0, first: 7 * variant as usize }))
     }
 
     fn run(&mut self, budget: &mut Budget) -> Result<(), Ended> {
-        let round: &'static [Strategy] = if self.world.ceiling.is_some() { &ROUND_UNDER_A_CEILING } else { &ROUND };
+        let has_ceiling = self.world.ceiling.is_some();
+        let (round, growth): (&'static [Strategy], _) =
+            if has_ceiling { (&ROUND_UNDER_A_CEILING, GROWTH_UNDER_A_CEILING) } else { (&ROUND, GROWTH) };
         let at = self.first + self.runs;
         let (strategy, is_varied) = (&round[at % round.len()], self.first > 0 || at >= round.len());
-        let work = strategy.share * (FIRST_SHARE + self.world.work() / GROWTH);
+        let work = strategy.share * (FIRST_SHARE + self.world.work() / growth);
         let guide = Guide::new(&mut self.world, strategy, is_varied, work / 2, budget)?;
+        let resumes =
+            is_varied && !has_ceiling && (strategy.aim == Aim::Front || self.world.random.random_bool(RESUMING));
         self.runs += 1;
-        Run::search(&mut self.world, guide, strategy.pushes, work, budget)
+        Run::search(&mut self.world, guide, Course { pushes: strategy.pushes, resumes, work }, budget)
     }
 
     fn solution(&mut self, mut meeting: [Number; 2], budget: &Budget) -> Vec<Push> {

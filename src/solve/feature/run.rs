@@ -53,6 +53,16 @@ impl Novelty {
     }
 }
 
+/// Where a run begins, and how far it goes.
+pub(super) struct Course {
+    /// Whether it searches from the start, and not from the goals.
+    pub pushes: bool,
+    /// Whether it also begins at each position on the way to its end's front.
+    pub resumes: bool,
+    /// About how many steps it takes.
+    pub work: u64,
+}
+
 pub(super) struct Run<B> {
     guide: Guide<B>,
     queues: Queues<Entry>,
@@ -62,20 +72,17 @@ pub(super) struct Run<B> {
 }
 
 impl<B: Fixed> Run<B> {
-    /// Searches from the start if `pushes`, and else from the goals, for about `work` steps.
-    pub fn search(
-        world: &mut World<B>,
-        guide: Guide<B>,
-        pushes: bool,
-        work: u64,
-        budget: &mut Budget,
-    ) -> Result<(), Ended> {
+    pub fn search(world: &mut World<B>, guide: Guide<B>, course: Course, budget: &mut Budget) -> Result<(), Ended> {
+        let Course { pushes, resumes, work } = course;
         let mut run = Self { guide, queues: Queues::new(), novelty: Novelty(Box::new([0; _])), best: None };
         world.run += 1;
         world.steps += cost::RUN;
         for &root in &world.ends[usize::from(pushes)].roots {
             world.positions[root].run = world.run;
             run.queues.push(Group::MAX, Entry { rank: 0, position: root, task: Task::Advise });
+        }
+        if let Some(front) = world.ends[usize::from(pushes)].front.filter(|_| resumes) {
+            run.resume(world, front, budget)?;
         }
         let (mut until, mut review) = (world.work() + work, Review::new(work));
         while world.work() < until {
@@ -98,6 +105,19 @@ impl<B: Fixed> Run<B> {
             }
         }
         world.ends[usize::from(pushes)].front = run.best.map(|best| best.1);
+        Ok(())
+    }
+
+    /// Expands the positions on the way to `front`, so the run can leave that way wherever its own features say.
+    fn resume(&mut self, world: &mut World<B>, front: Number, budget: &mut Budget) -> Result<(), Ended> {
+        let line: Vec<_> = std::iter::successors(Some(front), |&number| world.positions.parent(number)).collect();
+        for &position in line.iter().rev() {
+            if world.positions[position].run != world.run && !world.is_lost(position) {
+                budget.spend(|| world.bytes() + self.queues.bytes())?;
+                world.positions[position].run = world.run;
+                self.expand(world, Group::MAX, Entry { rank: 0, position, task: Task::Advise }, budget)?;
+            }
+        }
         Ok(())
     }
 

@@ -38,8 +38,9 @@ const PACK_FIRST: &[Feature] = &[Left, Regions, Doomed, Blocks, Hotspots, Distan
 const PACK_AND_UNTANGLE: &[Feature] = &[Left, Stuck, Regions, Doomed, Hotspots, Distance];
 const OPEN_THEN_PACK: &[Feature] = &[Regions, Left, Doomed, Blocks, Hotspots, Distance];
 const OPEN_THEN_FILL: &[Feature] = &[Regions, Left, Blocks, Distance];
-const FILL_BY_DISTANCE: &[Feature] = &[Regions, Left, Distance];
-const UNBLOCK_THEN_FILL: &[Feature] = &[Regions, Blocks, Left, Distance];
+const FILL_THEN_OPEN: &[Feature] = &[Left, Regions, Distance];
+const FILL_THEN_UNBLOCK: &[Feature] = &[Left, Regions, Blocks, Distance];
+const UNTANGLE_THEN_FILL: &[Feature] = &[Regions, Stuck, Left, Distance];
 
 const fn packing(pushes: bool, share: u64) -> Strategy {
     Strategy { pushes, aim: Aim::End, plans: true, order: PACK_FIRST, grouping: 3, asks_each: true, share }
@@ -57,20 +58,22 @@ const fn leaving(pushes: bool) -> Strategy {
     Strategy { aim: Aim::Away, share: 3, ..meeting(pushes, &[Regions, Blocks, Distance]) }
 }
 
-pub(super) const ROUND: [Strategy; 13] = [
-    packing(FORWARD, 14),
+pub(super) const ROUND: [Strategy; 15] = [
+    packing(FORWARD, 12),
     meeting(BACKWARD, OPEN_THEN_FILL),
     meeting(FORWARD, OPEN_THEN_FILL),
-    packing(BACKWARD, 6),
+    packing(BACKWARD, 5),
     meeting_by_plan(FORWARD, PACK_FIRST),
-    meeting(BACKWARD, FILL_BY_DISTANCE),
-    meeting(FORWARD, UNBLOCK_THEN_FILL),
+    meeting(BACKWARD, FILL_THEN_OPEN),
+    meeting(FORWARD, FILL_THEN_UNBLOCK),
     meeting_by_plan(BACKWARD, OPEN_THEN_PACK),
-    Strategy { order: PACK_AND_UNTANGLE, ..packing(FORWARD, 12) },
+    Strategy { order: PACK_AND_UNTANGLE, ..packing(FORWARD, 9) },
     leaving(FORWARD),
-    meeting(BACKWARD, OPEN_THEN_FILL),
+    meeting(BACKWARD, FILL_THEN_UNBLOCK),
     leaving(BACKWARD),
-    meeting(FORWARD, FILL_BY_DISTANCE),
+    meeting(FORWARD, FILL_THEN_OPEN),
+    meeting(BACKWARD, UNTANGLE_THEN_FILL),
+    meeting(FORWARD, UNTANGLE_THEN_FILL),
 ];
 
 /// Under a ceiling, a wasted push cannot be made up for, so the estimate counts for much.
