@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::world::{End, World};
 use super::{Turn, portfolio};
 use crate::analysis::tables::Tables;
 use crate::analysis::walk::Walker;
-use crate::geometry::{Bit, Bitboard, Cell, Packed};
+use crate::geometry::{Bit, Bitboard, Cell, Direction, Packed};
 use crate::limits::{Budget, Limits};
 use crate::support::{Boxes, PLAIN_STYLES, Plain, mutated};
 use crate::{GenerateOptions, Generator, Level, Objective, Outcome, SolveOptions, Solver};
@@ -202,6 +202,34 @@ fn macro_moves_are_the_plain_pushes_of_one_box_that_keep_it_alive() {
         }
     }
     assert!(compared > 3000);
+}
+
+#[test]
+fn masses_agree_with_flooding_whichever_box_is_lifted() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    for level in levels(&[(16, 14, 1, 2)]) {
+        let World { tables, mut mover, .. } = world_of(&level);
+        let (shape, masses) = (&tables.board.shape, &mut mover.masses);
+        for density in [0.1, 0.25, 0.4] {
+            let mut boxes = Set::default();
+            shape.floor().bits().for_each(|bit| boxes.add_if(bit, random.random_bool(density)));
+            masses.set_boxes(&boxes);
+            for lifted in boxes.bits() {
+                masses.lift(lifted);
+                let others = boxes.without(&Set::single(lifted));
+                let free = shape.floor().without(&others);
+                for bit in free.bits().filter(|_| random.random_bool(0.2)) {
+                    let (groups, alone) = (masses.groups(bit), Set::single(bit));
+                    let beside = |side| shape.step(&alone, side).and(&free);
+                    for side in Direction::ALL {
+                        let region = shape.reach(&beside(side), &others.or(&alone));
+                        let joined = Direction::ALL.into_iter().filter(|&other| !beside(other).and(&region).is_empty());
+                        assert!(groups.of(side).iter().eq(joined), "{}", level.board());
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// The pushes of what the feature search alone finds in `turns`, once replayed; `Some(None)` if it has a proof.
