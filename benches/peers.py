@@ -1,4 +1,4 @@
-"""Times the installed package beside YASS 2.148, Festival and Jumanji, in one run on one core."""
+"""Times the installed package beside YASS and Festival, on one core. Each comparison is one run of both programs."""
 
 import argparse
 import csv
@@ -10,11 +10,12 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from python_speed import command, jumanji_steps, our_steps, seconds
+from python_speed import command, seconds
 
 import sokomill
 
 YASS_OPTIONS = ("-prompt", "no", "-search", "backward", "-deadlocks", "0")
+OPTIMISER_OPTIONS = ("-prompt", "no", "-search", "optimize", "-maxtime", "10")
 
 
 def beside_yass(yass: Path, levels: Path, folder: Path) -> None:
@@ -30,6 +31,22 @@ def beside_yass(yass: Path, levels: Path, folder: Path) -> None:
     solutions = sokomill.read(next(folder.glob("*Solutions.sok")))["solution"].to_pylist()
     agree = sum(count == sum(map(str.isupper, moves or "")) for count, moves in zip(pushes, solutions, strict=True))
     print(f"{levels}: {ours:.3f} s; YASS {theirs:.1f} s, {theirs / ours:.0f}x; the same pushes on {agree} levels")
+
+
+def beside_optimiser(yass: Path, levels: Path, folder: Path) -> None:
+    """Both start from the file's stored solutions. For each level and count, YASS has 10 s and `shorten` has 2 s."""
+    command("convert", levels, "-o", folder / "long.xsb")
+    for count, objective in [("moves", "moves-pushes"), ("pushes", "pushes-moves")]:
+        arguments = ("long.xsb", *OPTIMISER_OPTIONS, "-optimize", count)
+        subprocess.run([yass, *arguments], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        theirs = sokomill.read(next(folder.glob("long*Solutions.sok")))[count].to_pylist()
+        shortened = sokomill.shorten(folder / "long.xsb", objective=objective, time_limit=2, threads=1)
+        ours = shortened[count].to_pylist()
+        levels_and_counts = list(zip(shortened["title"].to_pylist(), ours, theirs, strict=True))
+        wins = sum(our < their for _, our, their in levels_and_counts)
+        losses = [f"{title}: {our} against {their}" for title, our, their in levels_and_counts if our > their]
+        print(f"{count}: {sum(ours)}; YASS {sum(theirs)}; ratio {sum(ours) / sum(theirs):.3f}")
+        print(f"  of {len(ours)} levels, fewer on {wins} and more on {len(losses)}: {losses}")
 
 
 def beside_festival(festival: Path, levels: Path, folder: Path) -> None:
@@ -58,20 +75,16 @@ def beside_festival(festival: Path, levels: Path, folder: Path) -> None:
 
 
 def main() -> None:
+    comparisons = {"small": beside_yass, "shorten": beside_optimiser, "large": beside_festival}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--yass", type=Path, required=True)
-    parser.add_argument("--festival", type=Path, required=True)
-    parser.add_argument("--boxoban", type=Path, nargs="+", required=True, help="files of Boxoban levels")
-    parser.add_argument("--large", type=Path, required=True, help="a file of large levels")
+    parser.add_argument("comparison", choices=comparisons, help="small and shorten run YASS, and large runs Festival")
+    parser.add_argument("peer", type=Path, help="the other program")
+    parser.add_argument("levels", type=Path, nargs="+", help="files of levels")
     args = parser.parse_args()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as name:
-        for levels in args.boxoban:
-            beside_yass(args.yass.absolute(), levels, Path(name))
-        beside_festival(args.festival.absolute(), args.large, Path(name))
-        boards = sokomill.read(args.boxoban[0])["board"].to_pylist()
-        ours, theirs = our_steps(boards), jumanji_steps(boards, Path(name))
-        print(f"steps: {ours:,.0f} a second, {ours / theirs:.1f}x Jumanji's {theirs:,.0f}")
+    for levels in args.levels:
+        with tempfile.TemporaryDirectory() as name:
+            comparisons[args.comparison](args.peer.absolute(), levels, Path(name))
 
 
 if __name__ == "__main__":
