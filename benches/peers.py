@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from python_speed import command, seconds
 
@@ -16,6 +17,7 @@ import sokomill
 
 YASS_OPTIONS = ("-prompt", "no", "-search", "backward", "-deadlocks", "0")
 OPTIMISER_OPTIONS = ("-prompt", "no", "-search", "optimize", "-maxtime", "10")
+OBJECTIVES: dict[str, Literal["moves-pushes", "pushes-moves"]] = {"moves": "moves-pushes", "pushes": "pushes-moves"}
 
 
 def beside_yass(yass: Path, levels: Path, folder: Path) -> None:
@@ -36,7 +38,7 @@ def beside_yass(yass: Path, levels: Path, folder: Path) -> None:
 def beside_optimiser(yass: Path, levels: Path, folder: Path) -> None:
     """Both start from the file's stored solutions. For each level and count, YASS has 10 s and `shorten` has 2 s."""
     command("convert", levels, "-o", folder / "long.xsb")
-    for count, objective in [("moves", "moves-pushes"), ("pushes", "pushes-moves")]:
+    for count, objective in OBJECTIVES.items():
         arguments = ("long.xsb", *OPTIMISER_OPTIONS, "-optimize", count)
         subprocess.run([yass, *arguments], cwd=folder, stdout=subprocess.DEVNULL, check=True)
         theirs = sokomill.read(next(folder.glob("long*Solutions.sok")))[count].to_pylist()
