@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use sokomill::score::{Claim, Judge, Rules, Searching, Verdict};
-use sokomill::{Objective, Outcome, SolveOptions, Solver};
+use sokomill::{Objective, Outcome, Solver};
 
 use crate::errors::{bad_value, from_search, keyword_of};
 use crate::keywords::Keywords;
@@ -86,30 +86,34 @@ pub fn score(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Score> {
     let py = board.py();
-    let (mut rules, mut search, mut client) = (Rules::default(), SolveOptions::default(), None);
-    search.objective = Objective::Moves;
+    let (mut rules, mut search, mut client) = (Rules::default(), None, None);
+    (rules.lenient, rules.objective) = (lenient, Objective::Moves);
     if options.is_some() {
         let keywords = Keywords::new(py, options)?;
-        search = keywords.search(search.objective)?;
+        rules.objective = search.insert(keywords.search(rules.objective)?).objective;
         client = keywords.named("actions")?;
         rules.optimal = keywords.flag("optimal")?;
         keywords.finish()?;
-        if search.objective == Objective::Any && (rules.optimal || distance) {
+        if rules.objective == Objective::Any && (rules.optimal || distance) {
             return Err(bad_value("`optimal` and `distance` need an objective that has an optimum, and not any"));
         }
     }
-    (rules.lenient, rules.objective) = (lenient, search.objective);
-    let mut judge = Judge::new(Solver::new(search).cancelled_by(&signals::on_signal()), Searching::WhenNeeded);
 
     let level = level_of(board)?;
     let claim = Claim::read(&answer.map(|answer| answer.to_string_lossy()).unwrap_or_default(), client);
-    let mut work = || {
-        let judgement = judge.judge(&level, &claim, rules)?;
-        Ok((judgement, distance.then(|| judge.distance_left(&level, &claim, rules)).transpose()?))
+    // A replay takes less time than making a solver, or getting the GIL back.
+    let replayed = if distance { None } else { Judge::without_search(&level, &claim, rules) };
+    let (judgement, left) = if let Some(judgement) = replayed {
+        (judgement, None)
+    } else {
+        let solver = Solver::new(search.unwrap_or_default()).cancelled_by(&signals::on_signal());
+        let mut judge = Judge::new(solver, Searching::WhenNeeded);
+        let work = || {
+            let judgement = judge.judge(&level, &claim, rules)?;
+            Ok((judgement, distance.then(|| judge.distance_left(&level, &claim, rules)).transpose()?))
+        };
+        signals::here(py, work)?.map_err(from_search)?
     };
-    // A replay takes less time than getting the GIL back.
-    let judged = if distance || rules.needs_search(&claim) { signals::here(py, work)? } else { work() };
-    let (judgement, left) = judged.map_err(from_search)?;
     let (distance_left, limit) = match left {
         Some(Outcome::Solved(left)) => (Some(left), judgement.limit),
         Some(Outcome::Limit(limit)) => (None, Some(limit)),

@@ -49,9 +49,10 @@ impl Judge {
 
     /// The verdict on `claim`. It does not depend on what was judged before.
     pub fn judge(&mut self, level: &Level, claim: &Claim, rules: Rules) -> Result<Judgement, SolveError> {
-        if self.searching == Searching::WhenNeeded && matches!(claim, Claim::Count(_)) && !rules.optimal {
-            let judgement = Judgement::new(Verdict::NoAnswer, "there is a count but no solution");
-            return Ok(Judgement { obstacle: Some(Obstacle::NoSearch), ..judgement });
+        if self.searching == Searching::WhenNeeded
+            && let Some(judgement) = Self::without_search(level, claim, rules)
+        {
+            return Ok(judgement);
         }
         let known = self.know(level, claim, rules)?;
         let judgement = rules.apply(level, claim, known.as_ref());
@@ -60,6 +61,18 @@ impl Judge {
             outcome => outcome.map(|best| rules.objective.cost(&best).0).as_number(),
         });
         Ok(Judgement { optimum, ..judgement })
+    }
+
+    /// The verdict under [`Searching::WhenNeeded`], if no search is needed. It spares a single answer the cost of a solver.
+    pub fn without_search(level: &Level, claim: &Claim, rules: Rules) -> Option<Judgement> {
+        if rules.needs_search(claim) {
+            return None;
+        }
+        if matches!(claim, Claim::Count(_)) {
+            let judgement = Judgement::new(Verdict::NoAnswer, "there is a count but no solution");
+            return Some(Judgement { obstacle: Some(Obstacle::NoSearch), ..judgement });
+        }
+        Some(rules.apply(level, claim, None))
     }
 
     /// The optimum from where the replay of `claim` stops. That is the start, if it has no moves that can be read.
@@ -82,7 +95,6 @@ impl Judge {
     fn know(&mut self, level: &Level, claim: &Claim, rules: Rules) -> Result<Option<Known>, SolveError> {
         let most_states = match self.searching {
             Searching::Never => return Ok(None),
-            Searching::WhenNeeded if !rules.needs_search(claim) => return Ok(None),
             // Any solution will do, but the optimum is worth giving where it comes quickly.
             Searching::WhenNeeded if !rules.needs_optimum() => QUICK_STATES,
             _ => u64::MAX,
