@@ -19,8 +19,10 @@ use crate::level::Id;
 const WINDOW_DRAWS: u64 = 50_000;
 const WINDOW_LEVELS: usize = 100;
 
-/// It also ends when this much work has brought none.
+/// It also ends when this much work has brought none, in this many times the draws that a level has taken so far.
+/// Where draws are costly and often miss, a few misses in a row are only bad luck.
 const FRUITLESS_STEPS: u64 = 3 * Draw::MAX_STEPS;
+const FRUITLESS_GAPS: u64 = 12;
 
 /// An [`Order`] in the course of being filled. [`Batch::fill_with`](super::Batch::fill_with) takes it to its end.
 pub struct Corpus<'a> {
@@ -70,6 +72,14 @@ struct Waste {
 impl Default for StageRun {
     fn default() -> Self {
         Self { levels: 0, draws: 0, recent: [0].into(), waste: Waste::default() }
+    }
+}
+
+impl StageRun {
+    fn is_fruitless(&self) -> bool {
+        let latest = self.recent.back().copied().unwrap_or(0);
+        let usual_gap = latest.div_ceil(self.levels.max(1));
+        self.waste.steps >= FRUITLESS_STEPS && self.draws - latest >= usual_gap.saturating_mul(FRUITLESS_GAPS)
     }
 }
 
@@ -195,7 +205,7 @@ impl<'a> Corpus<'a> {
 
     /// The draws that are worth starting: the levels still missing, and more where many draws go to waste.
     pub(super) fn demand(&self) -> u64 {
-        let has_given_up = self.is_past_window(self.run.draws) || self.run.waste.steps >= FRUITLESS_STEPS;
+        let has_given_up = self.is_past_window(self.run.draws) || self.run.is_fruitless();
         if has_given_up || self.missing() == 0 || self.stages[self.stage].is_out_of_reach {
             return 0;
         }
@@ -226,5 +236,29 @@ impl<'a> Corpus<'a> {
 impl std::fmt::Debug for Corpus<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("Corpus").field("summary", &self.summary).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GenerateOptions;
+
+    /// The draws that use up their whole budget in vain before `corpus` gives up.
+    fn misses_borne(mut corpus: Corpus) -> u64 {
+        while corpus.demand() > 0 {
+            corpus.offer(Offered::Nothing { too_large: false }, Draw::MAX_STEPS);
+        }
+        corpus.summary.missed
+    }
+
+    #[test]
+    fn an_order_that_has_found_levels_outlasts_a_run_of_costly_misses() {
+        let order = Order::new(GenerateOptions::default(), 10, 1);
+        assert_eq!(misses_borne(Corpus::new(&order).unwrap()), 3);
+
+        let mut corpus = Corpus::new(&order).unwrap();
+        corpus.restore(&Record::new(1, "".into(), "#####|#@$.#|#####".parse().unwrap()));
+        assert_eq!(misses_borne(corpus), 24);
     }
 }

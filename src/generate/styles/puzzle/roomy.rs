@@ -67,6 +67,10 @@ impl Method for Roomy {
 fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim, most_states: u64) -> Option<Candidate> {
     let spec = drawing.spec;
     drawing.steps += 200;
+    // A smaller floor is quicker to search and so scores better, but below its band it could never be given.
+    if aim.floor.is_some_and(|band| (sketch.layout.floor.count() as f64) < band.least) {
+        return None;
+    }
     let search = drawing.search_within(&sketch.layout.untrimmed(&sketch.start, spec), most_states);
     let Outcome::Solved(solution) = search.outcome else { return None };
     let narrow = narrowed(&sketch, &solution, spec)?;
