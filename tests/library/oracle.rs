@@ -77,6 +77,19 @@ fn every_width_of_bitboard_gives_the_same_advice() {
     }
 }
 
+/// A dense table holds its box sets in blocks of 256, and its distances in as many bits as they need.
+#[test]
+fn rooms_with_many_box_sets_or_long_walks_get_their_labels() {
+    let many_sets = "########|#______#|#_.$$._#|#_@$_#_#|#__._$.#|########";
+    let many_boxes = "######|#____#|#_**_#|#_*$.#|#_**@#|#____#|######";
+    let long = stretched(&level("#####|#_###|#@$.#|#___#|#####"), 52).unwrap();
+    for objective in OBJECTIVES {
+        for start in [level(many_sets), level(many_boxes), long.clone()] {
+            assert_eq!(ask(&start, &options(objective), usize::MAX), 1.0);
+        }
+    }
+}
+
 /// With so few states the table stops early, and the searches on demand answer some questions and not others.
 #[test]
 fn under_limits_an_answer_is_true_or_missing() {
@@ -126,7 +139,9 @@ fn only_positions_of_the_same_walls_and_goals_are_answered() {
 
 #[test]
 fn all_positions_are_listed_once() {
-    let levels = small_levels();
+    // One thread takes rooms that are small enough for a dense table in turn with ones that are not.
+    let with_large = |level: Level| [stretched(&level, 60), Some(level)];
+    let levels: Vec<_> = sample(6, 6, 2, 1).into_iter().flat_map(with_large).flatten().chain(small_levels()).collect();
     for objective in OBJECTIVES {
         let mut all = StatesOptions::default();
         (all.along, all.solve) = (Along::All, options(objective));

@@ -1,5 +1,6 @@
 //! The exact distance and the best moves from any position of a room.
 
+mod dense;
 mod room;
 mod table;
 
@@ -13,8 +14,8 @@ use crate::limits::Cancel;
 
 /// Says how far any position of one room is from being solved, and which moves are best there.
 ///
-/// One search backward from the goals serves all positions. It goes only as deep as the questions need. Where it
-/// would grow too large, positions are searched on demand and remembered. Answers are exact either way.
+/// One search backward from the goals serves all positions. In a large room it goes only as deep as the questions need.
+/// Where it would grow too large, positions are searched on demand and remembered. Answers are exact either way.
 ///
 /// ```
 /// use sokomill::{Level, Objective, Oracle, Outcome, SolveOptions};

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::dense::{self, Dense};
 use super::table::{Allowance, Entry, Tables};
 use crate::geometry::{Direction, Directions, PerWidth, Width, with_width};
 use crate::level::{Level, Limit, Objective, Outcome, Placement, Solution, Step};
@@ -25,9 +26,21 @@ pub(crate) struct Room {
     scope: Scope,
     width: Width,
     tables: Box<PerWidth<Tables>>,
+    /// Whether `tables` may hold much memory.
+    has_grown: bool,
+    method: Method,
     allowance: Allowance,
     /// Distances, or `None` for a lost position. Where walking is free, the player is on the first cell of the region.
     remembered: FxHashMap<Placement, Option<u64>>,
+}
+
+/// Where a room's answers come from.
+enum Method {
+    /// No question has needed a search yet. The table knows what is solved or plainly lost.
+    Undecided,
+    Dense(Dense),
+    /// The table grows as it is needed.
+    Growing,
 }
 
 /// The positions that a room is asked about.
@@ -42,6 +55,7 @@ pub(crate) enum Scope {
 #[derive(Clone)]
 pub(crate) struct Searcher {
     solver: Solver,
+    dense: dense::Search,
     room_bytes: usize,
 }
 
@@ -54,7 +68,7 @@ impl Searcher {
             SolveOptions { objective, algorithm: Algorithm::Auto, memory: options.memory - kept, ..options.clone() };
         // Waves are numbered in 32 bits, and take at least 16 bytes.
         let room_bytes = (kept / rooms.max(1) as u64).min(1 << 35).try_into().unwrap_or(usize::MAX);
-        Self { solver: Solver::new(options), room_bytes }
+        Self { solver: Solver::new(options), dense: dense::Search::default(), room_bytes }
     }
 
     pub fn solver(&mut self) -> &mut Solver {
@@ -70,6 +84,8 @@ impl Room {
             scope,
             counts_walks: searcher.solver.objective().moves_first(),
             tables: Box::default(),
+            has_grown: false,
+            method: Method::Undecided,
             allowance: Allowance { work: 0, states: 0, bytes: 0 },
             remembered: FxHashMap::default(),
         };
@@ -96,12 +112,27 @@ impl Room {
         let states = searcher.solver.options.max_states.unwrap_or(u64::MAX);
         self.allowance = Allowance { work: FIRST_WORK, states, bytes: searcher.room_bytes / 4 * 3 };
         self.remembered = FxHashMap::default();
-        with_width!(self.width, self.tables, |table| {
-            table.restart(&self.level, self.counts_walks);
-            if self.scope == Scope::Game && !self.level.has_stranded_piece() {
-                table.keep_to_game(&Placement::start(&self.level), &self.allowance);
-            }
-        });
+        self.method = Method::Undecided;
+        with_width!(self.width, self.tables, |table| table.restart(&self.level, self.counts_walks));
+    }
+
+    fn choose_method(&mut self, searcher: &mut Searcher) {
+        let live = with_width!(self.width, self.tables, |table| table.live_plane(&self.level));
+        let (dense, _) = searcher.solver.limits.run(
+            &mut searcher.dense,
+            |search, budget| Dense::new(&self.level, &live, self.counts_walks, &self.allowance, search, budget),
+            |search| *search = dense::Search::default(),
+        );
+        self.method = dense.ok().flatten().map_or(Method::Growing, Method::Dense);
+        let grows = matches!(self.method, Method::Growing);
+        if std::mem::replace(&mut self.has_grown, grows) && !grows {
+            // An earlier room's table would take the memory that this one is allowed.
+            *self.tables = PerWidth::default();
+        }
+        if grows && self.scope == Scope::Game {
+            let start = Placement::start(&self.level);
+            with_width!(self.width, self.tables, |table| table.keep_to_game(&start, &self.allowance));
+        }
     }
 
     pub fn level(&self) -> &Level {
@@ -130,6 +161,10 @@ impl Room {
     pub fn distance(&mut self, placement: &Placement, searcher: &mut Searcher) -> Result<Outcome<u64>, SolveError> {
         if let Some(known) = self.known(placement) {
             return Ok(known);
+        }
+        if matches!(self.method, Method::Undecided) {
+            self.choose_method(searcher);
+            return self.distance(placement, searcher);
         }
         // If the clock stops the table, it is for the search on demand to give up.
         let _ = searcher.solver.limits.run(
@@ -182,10 +217,11 @@ impl Room {
     }
 
     fn entry(&mut self, placement: &Placement) -> Entry {
-        if self.level.has_stranded_piece() {
-            return Entry::Lost;
+        match &self.method {
+            Method::Dense(dense) => dense.find(placement),
+            _ if self.level.has_stranded_piece() => Entry::Lost,
+            _ => with_width!(self.width, self.tables, |table| table.find(placement)),
         }
-        with_width!(self.width, self.tables, |table| table.find(placement))
     }
 
     fn key(&self, placement: &Placement) -> Placement {

@@ -10,7 +10,7 @@
 use crate::analysis::board::Board;
 use crate::analysis::freeze::is_frozen;
 use crate::analysis::states::States;
-use crate::geometry::{Bit, Bitboard, Family, Shape, cpu, each_way};
+use crate::geometry::{Bit, Bitboard, Family, Plane, Shape, cpu, each_way};
 use crate::level::{Level, Placement};
 use crate::limits::{BigVec, Budget, Stop};
 
@@ -95,6 +95,13 @@ impl<B: Bitboard> Table<B> {
         self.counts_walks = counts_walks;
         self.sets.reset(&self.live, self.goals.count());
         self.start_backward(false);
+    }
+
+    /// The cells from which a box may still reach a goal.
+    pub fn live_plane(&self, room: &Level) -> Plane {
+        let mut plane = room.floor_plane().blank();
+        self.live.bits().for_each(|bit| plane.set(self.shape.cell(bit), true));
+        plane
     }
 
     fn start_backward(&mut self, is_of_one_game: bool) {
