@@ -1,5 +1,6 @@
 //! The oracle of an environment: a room for each board, and one solver for them all.
 
+use super::levels::Supply;
 use crate::learn::error::EnvironmentError;
 use crate::level::{Level, Limit, Outcome, Placement, Position};
 use crate::limits::Cancel;
@@ -19,6 +20,11 @@ impl Guide {
         let unknown =
             Advice { distance: Outcome::Limit(Limit::Cancelled), best_moves: Outcome::Limit(Limit::Cancelled) };
         Self { searcher, rooms: Vec::new(), advice: vec![unknown; boards] }
+    }
+
+    /// The levels of a corpus come up again and again, so their tables are worth keeping.
+    pub fn expect(&mut self, supply: &Supply) {
+        self.searcher.expect_levels(supply.is_corpus());
     }
 
     /// The boards must get their first levels in order.

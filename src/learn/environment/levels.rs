@@ -68,6 +68,10 @@ impl Supply {
         Ok(Self { source, progress: Progress { seed, draws: 0 } })
     }
 
+    pub fn is_corpus(&self) -> bool {
+        matches!(self.source, Source::Corpus(..))
+    }
+
     pub fn progress(&self) -> Progress {
         self.progress
     }

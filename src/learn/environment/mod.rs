@@ -106,6 +106,8 @@ impl Environment {
         if !(1..=MOST_BYTES).contains(&cells.saturating_mul(cell.map_or(2, |cell| 3 * cell * cell))) {
             return Err(EnvironmentError::Boards);
         }
+        let mut guide = options.oracle.as_ref().map(|oracle| Guide::new(oracle, options.boards, &options.cancel));
+        guide.iter_mut().for_each(|guide| guide.expect(&supply));
         Ok(Self {
             size,
             supply,
@@ -114,7 +116,7 @@ impl Environment {
             transitions: vec![Transition::default(); options.boards],
             started: Vec::new(),
             screen: cell.map(|cell| Screen::new(cell, size, options.boards)),
-            guide: options.oracle.as_ref().map(|oracle| Guide::new(oracle, options.boards, &options.cancel)),
+            guide,
             options,
         })
     }
@@ -135,6 +137,7 @@ impl Environment {
     /// Has the episodes that start from now on play `levels`, chosen by `seed`. They must fit the observations.
     pub fn set_levels(&mut self, levels: Levels, seed: u64) -> Result<(), EnvironmentError> {
         self.supply = Self::supply(levels, self.size, seed, &self.options.cancel)?;
+        self.guide.iter_mut().for_each(|guide| guide.expect(&self.supply));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod dense;
 mod room;
+mod shelf;
 mod table;
 
 pub use room::Advice;

@@ -1,8 +1,11 @@
 //! All that an oracle has learnt of one room.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::dense::{self, Dense};
+use super::shelf::Shelf;
 use super::table::{Allowance, Entry, Tables};
 use crate::geometry::{Direction, Directions, PerWidth, Width, with_width};
 use crate::level::{Level, Limit, Objective, Outcome, Placement, Solution, Step};
@@ -18,6 +21,9 @@ const WORK_A_STATE: u64 = 4;
 
 /// The part of the memory limit that rooms keep. The rest is for searches on demand.
 const KEPT_SHARE: u64 = 4;
+
+/// The most that is kept for levels that may come again. It holds the tables of about 1,500 Boxoban levels.
+const MOST_SHELF_BYTES: u64 = 256 << 20;
 
 /// A table of the room, as far as it has grown, and the results of searches beyond it.
 pub(crate) struct Room {
@@ -38,7 +44,7 @@ pub(crate) struct Room {
 enum Method {
     /// No question has needed a search yet. The table knows what is solved or plainly lost.
     Undecided,
-    Dense(Dense),
+    Dense(Arc<Dense>),
     /// The table grows as it is needed.
     Growing,
 }
@@ -56,6 +62,8 @@ pub(crate) enum Scope {
 pub(crate) struct Searcher {
     solver: Solver,
     dense: dense::Search,
+    shelf: Shelf,
+    shelf_bytes: usize,
     room_bytes: usize,
 }
 
@@ -64,11 +72,23 @@ impl Searcher {
     pub fn new(options: &SolveOptions, rooms: usize) -> Self {
         let objective = if options.objective.moves_first() { Objective::Moves } else { Objective::Pushes };
         let kept = within_ulimit(options.memory) / KEPT_SHARE;
+        let shelf_bytes = (kept / 4).min(MOST_SHELF_BYTES);
         let options =
             SolveOptions { objective, algorithm: Algorithm::Auto, memory: options.memory - kept, ..options.clone() };
         // Waves are numbered in 32 bits, and take at least 16 bytes.
-        let room_bytes = (kept / rooms.max(1) as u64).min(1 << 35).try_into().unwrap_or(usize::MAX);
-        Self { solver: Solver::new(options), dense: dense::Search::default(), room_bytes }
+        let room_bytes = ((kept - shelf_bytes) / rooms.max(1) as u64).min(1 << 35).try_into().unwrap_or(usize::MAX);
+        Self {
+            solver: Solver::new(options),
+            dense: dense::Search::default(),
+            shelf: Shelf::default(),
+            shelf_bytes: shelf_bytes as usize,
+            room_bytes,
+        }
+    }
+
+    /// Forgets the tables of earlier levels. If levels `may_repeat`, it keeps those of the coming ones.
+    pub fn expect_levels(&mut self, may_repeat: bool) {
+        self.shelf = Shelf::new(if may_repeat { self.shelf_bytes } else { 0 });
     }
 
     pub fn solver(&mut self) -> &mut Solver {
@@ -116,14 +136,23 @@ impl Room {
         with_width!(self.width, self.tables, |table| table.restart(&self.level, self.counts_walks));
     }
 
-    fn choose_method(&mut self, searcher: &mut Searcher) {
+    fn dense_table(&mut self, searcher: &mut Searcher) -> Option<Arc<Dense>> {
+        if let Some(table) = searcher.shelf.find(&self.level) {
+            return Some(table);
+        }
         let live = with_width!(self.width, self.tables, |table| table.live_plane(&self.level));
-        let (dense, _) = searcher.solver.limits.run(
+        let (table, _) = searcher.solver.limits.run(
             &mut searcher.dense,
             |search, budget| Dense::new(&self.level, &live, self.counts_walks, &self.allowance, search, budget),
             |search| *search = dense::Search::default(),
         );
-        self.method = dense.ok().flatten().map_or(Method::Growing, Method::Dense);
+        let table = Arc::new(table.ok()??);
+        searcher.shelf.offer(&self.level, &table);
+        Some(table)
+    }
+
+    fn choose_method(&mut self, searcher: &mut Searcher) {
+        self.method = self.dense_table(searcher).map_or(Method::Growing, Method::Dense);
         let grows = matches!(self.method, Method::Growing);
         if std::mem::replace(&mut self.has_grown, grows) && !grows {
             // An earlier room's table would take the memory that this one is allowed.

@@ -15,12 +15,13 @@ pub(super) struct Floor {
     /// By place within the bounds.
     numbers: Vec<u8>,
     pub live: usize,
-    /// By number, the neighbour in each direction.
-    pub neighbours: Vec<[u8; 4]>,
+    /// By number, the neighbour in each direction. Bytes would be slower to load.
+    pub neighbours: Vec<[u32; 4]>,
 }
 
 /// A player on `player` steps to `behind`, and the box on `from` follows.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 pub(super) struct Pull {
     pub from: u8,
     pub player: u8,
@@ -42,12 +43,16 @@ impl Floor {
             floor.numbers[place] = number;
         }
         let number = |cell| if plane.contains(cell) { floor.number(cell) } else { WALL };
-        floor.neighbours = cells.iter().map(|cell| Direction::ALL.map(|way| number(cell.step(way)))).collect();
+        floor.neighbours = cells.iter().map(|cell| Direction::ALL.map(|way| number(cell.step(way)).into())).collect();
         Some(floor)
     }
 
     pub fn cells(&self) -> usize {
         self.neighbours.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.numbers.len() + size_of_val(&self.neighbours[..])
     }
 
     /// `cell` must be floor.
@@ -65,7 +70,8 @@ impl Floor {
 
     /// Every pull that the walls allow. A box that is pulled from a live cell comes to a live cell.
     pub fn pulls(&self) -> Vec<Pull> {
-        let of_cell = |(around, player): (&[u8; 4], u8)| {
+        let of_cell = |(around, player): (&[u32; 4], u8)| {
+            let around = around.map(|number| number as u8);
             Direction::ALL.map(|way| Pull { from: around[way.opposite().index()], player, behind: around[way.index()] })
         };
         let all = self.neighbours.iter().zip(0..).flat_map(of_cell);

@@ -65,6 +65,10 @@ impl Dense {
         Ok(Some(Self { floor, ranks, words, bits }))
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..]) + self.floor.bytes() + self.ranks.bytes()
+    }
+
     /// The placement must have as many boxes as the room has goals.
     pub fn find(&self, placement: &Placement) -> Entry {
         let boxes = self.floor.set_of(&placement.boxes);

@@ -2,6 +2,8 @@
 //!
 //! A walk keeps its box set, so one operation takes it for a whole block. Only pulls are taken one by one.
 
+use std::ops::Range;
+
 use super::floor::{ByCell, Floor, Pull};
 use super::lanes::{BLOCK, Lanes, WORDS};
 use super::sets::{Ranks, Sets};
@@ -22,12 +24,15 @@ pub(in crate::solve::oracle) struct Search {
     /// The positions one move from those of the last distance. Some have been seen.
     next: Vec<Lanes>,
     blocks: Vec<Block>,
+    /// Block after block, each pull that some of its box sets allow, and those sets.
+    pulls: Vec<(Pull, Lanes)>,
     /// The pulls from the present distance. Only a first part is in use.
     pulled: Vec<Pulled>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone)]
 struct Block {
+    pulls: Range<usize>,
     has_next: bool,
     /// The code that its unseen positions have.
     code: u64,
@@ -42,8 +47,8 @@ struct Pulled {
 }
 
 #[inline(always)]
-fn at(lanes: &ByCell<Lanes>, cell: u8) -> Lanes {
-    lanes[usize::from(cell) % lanes.len()]
+fn at(lanes: &ByCell<Lanes>, cell: impl Into<u32>) -> Lanes {
+    lanes[cell.into() as usize % lanes.len()]
 }
 
 impl Search {
@@ -58,10 +63,11 @@ impl Search {
     ) -> Result<(), Stop> {
         let (blocks, pulls) = (ranks.count(floor.live).div_ceil(BLOCK), floor.pulls());
         let list_bytes = blocks * floor.cells() * size_of::<Lanes>();
-        let block_bytes = BLOCK * 8 + size_of::<ByCell<Lanes>>() + pulls.len() * WORDS * size_of::<Pulled>();
+        let pull_bytes = size_of::<(Pull, Lanes)>() + WORDS * size_of::<Pulled>();
+        let block_bytes = BLOCK * 8 + size_of::<ByCell<Lanes>>() + pulls.len() * pull_bytes;
         let fixed_bytes = 2 * list_bytes + blocks * block_bytes;
         budget.reserve(fixed_bytes)?;
-        self.start(floor, ranks, ranks.of(goals));
+        self.start(floor, ranks, &pulls, ranks.of(goals));
         let mut distance = 0_u64;
         while self.blocks.iter().any(|block| block.has_next) {
             budget.check_clock()?;
@@ -71,31 +77,38 @@ impl Search {
             }
             cpu::accelerated(
                 #[inline(always)]
-                || self.advance(floor, ranks, &pulls, distance ^ distance >> 1, counts_walks),
+                || self.advance(floor, ranks, distance ^ (distance >> 1), counts_walks),
             );
             distance += 1;
         }
         Ok(())
     }
 
-    fn start(&mut self, floor: &Floor, ranks: &Ranks, solved: usize) {
+    fn start(&mut self, floor: &Floor, ranks: &Ranks, pulls: &[Pull], solved: usize) {
         let (cells, blocks) = (floor.cells(), ranks.count(floor.live).div_ceil(BLOCK));
         self.sets.extend(ranks, floor.live);
         self.codes.clear();
         self.unseen.clear();
+        self.pulls.clear();
+        self.blocks.clear();
         for with_box in &self.sets.with_box[..blocks] {
             self.unseen.extend(with_box[..cells].iter().map(|&taken| Lanes::ALL.without(taken)));
+            let allowed = |&pull: &Pull| {
+                (pull, at(with_box, pull.from).without(at(with_box, pull.player).or(at(with_box, pull.behind))))
+            };
+            let first = self.pulls.len();
+            self.pulls.extend(pulls.iter().map(allowed).filter(|(_, sets)| sets.any()));
+            self.blocks.push(Block { pulls: first..self.pulls.len(), has_next: false, code: 0 });
         }
         self.next.clear();
         self.next.resize(self.unseen.len(), Lanes::NONE);
         self.next[solved / BLOCK * cells..][..cells].iter_mut().for_each(|lanes| lanes.add(solved));
-        self.blocks = vec![Block::default(); blocks];
         self.blocks[solved / BLOCK].has_next = true;
     }
 
     /// Gives the distance with this code to all that is next and unseen, and finds what comes after.
     #[inline(always)]
-    fn advance(&mut self, floor: &Floor, ranks: &Ranks, pulls: &[Pull], code: u64, counts_walks: bool) {
+    fn advance(&mut self, floor: &Floor, ranks: &Ranks, code: u64, counts_walks: bool) {
         let (mut found, mut pulled) = ([Lanes::NONE; _], 0);
         for block in 0..self.blocks.len() {
             if !self.blocks[block].has_next {
@@ -108,7 +121,7 @@ impl Search {
                 self.walk_freely(block, floor, &mut found);
             }
             if has_found {
-                pulled = self.list_pulls(block, pulls, &found, pulled);
+                pulled = self.list_pulls(block, &found, pulled);
             }
         }
         self.pull(floor.cells(), ranks, pulled);
@@ -155,18 +168,25 @@ impl Search {
 
     /// Adds the pulls from `found` to the `count` that are listed, and returns how many there are then.
     #[inline(always)]
-    fn list_pulls(&mut self, block: usize, pulls: &[Pull], found: &ByCell<Lanes>, mut count: usize) -> usize {
+    fn list_pulls(&mut self, block: usize, found: &ByCell<Lanes>, mut count: usize) -> usize {
+        let pulls = &self.pulls[self.blocks[block].pulls.clone()];
         let most = count + pulls.len() * WORDS;
         if self.pulled.len() < most {
             self.pulled.resize(most, Pulled::default());
         }
-        let with_box = &self.sets.with_box[block];
-        for &pull in pulls {
-            let lanes = at(found, pull.player).and(at(with_box, pull.from)).without(at(with_box, pull.behind));
-            for (word, sets) in lanes.0.into_iter().enumerate() {
-                // Writing each and counting only some costs less than a branch that is hard to predict.
-                self.pulled[count] = Pulled { sets, first_rank: (block * BLOCK + word * 64) as u32, pull };
-                count += usize::from(sets != 0);
+        let pulled = &mut self.pulled[..];
+        let sets_of = |&(pull, sets): &(Pull, Lanes)| at(found, pull.player).and(sets);
+        for pulls in pulls.chunks(64) {
+            let mut made = 0;
+            for pull in pulls.iter().rev() {
+                made = 2 * made + u64::from(sets_of(pull).any());
+            }
+            for pull in ones(made).map(|index| &pulls[index]) {
+                for (word, sets) in sets_of(pull).0.into_iter().enumerate() {
+                    // Writing each and counting only some costs less than a branch that is hard to predict.
+                    pulled[count] = Pulled { sets, first_rank: (block * BLOCK + word * 64) as u32, pull: pull.0 };
+                    count += usize::from(sets != 0);
+                }
             }
         }
         count
@@ -175,15 +195,17 @@ impl Search {
     /// Makes the `count` listed pulls. A round takes one box set from each word, so that no loop is short.
     #[inline(always)]
     fn pull(&mut self, cells: usize, ranks: &Ranks, mut count: usize) {
+        let (all, pulled) = (&self.sets.all[..], &mut self.pulled[..]);
+        let (next, blocks) = (&mut self.next[..], &mut self.blocks[..]);
         while count > 0 {
             for index in 0..std::mem::take(&mut count) {
-                let Pulled { sets, first_rank, pull } = self.pulled[index];
-                let before = self.sets.all[(first_rank + sets.trailing_zeros()) as usize];
-                let after = ranks.of(before ^ 1 << pull.from ^ 1 << pull.player);
-                self.next[after / BLOCK * cells + usize::from(pull.behind)].add(after);
-                self.blocks[after / BLOCK].has_next = true;
+                let Pulled { sets, first_rank, pull } = pulled[index];
+                let before = all[(first_rank + sets.trailing_zeros()) as usize];
+                let after = ranks.of(before ^ (1 << pull.from) ^ (1 << pull.player));
+                next[after / BLOCK * cells + usize::from(pull.behind)].add(after);
+                blocks[after / BLOCK].has_next = true;
                 let sets = sets & (sets - 1);
-                self.pulled[count] = Pulled { sets, first_rank, pull };
+                pulled[count] = Pulled { sets, first_rank, pull };
                 count += usize::from(sets != 0);
             }
         }

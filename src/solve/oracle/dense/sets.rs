@@ -32,6 +32,10 @@ impl Ranks {
         self.binomials.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.binomials[..])
+    }
+
     /// How many sets the first `cells` hold, or `u32::MAX` if it is more.
     pub fn count(&self, cells: usize) -> usize {
         self.binomials.last().map_or(1, |row| row[cells] as usize)
