@@ -59,6 +59,14 @@ def mode_steps(steps: int, **options: Any) -> float:
     return steps * BOARDS / seconds(play, rounds=2)
 
 
+def known_level_steps(boards: list[str]) -> float:
+    """Steps a second with the oracle, once nearly every level has been played and has its table."""
+    envs = gymnasium.make_vec("sokomill/Sokoban-v0", num_envs=BOARDS, levels=boards, oracle=True)
+    for seed in range(5):
+        envs.reset(seed=seed)
+    return STEPS * BOARDS / seconds(lambda: list(map(envs.step, ACTIONS[:STEPS])), rounds=2)
+
+
 def time_training(boards: list[str]) -> None:
     modes: dict[str, dict[str, Any]] = {
         "pixels": {"levels": boards, "observation": "pixels", "cell": 8},
@@ -67,6 +75,7 @@ def time_training(boards: list[str]) -> None:
     }
     for name, options in modes.items():
         print(f"steps with {name}: {mode_steps(STEPS, **options):,.0f} a second")
+    print(f"steps with the oracle, on levels played before: {known_level_steps(boards):,.0f} a second")
     sampler = sokomill.Sampler(size=(6, 6), boxes=1, split={"train": 0.9, "test": 0.1}, part="train")
     print(f"Sampler on 6x6: {5000 / seconds(lambda: list(map(sampler.level, range(5000))), rounds=2):,.0f} a second")
 

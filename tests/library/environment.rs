@@ -80,10 +80,20 @@ fn random_play_on_levels_of_mixed_sizes_follows_the_rules() {
 
 #[test]
 fn the_oracle_follows_the_play_and_ends_lost_episodes() {
+    follow_the_play(SolveOptions::default().memory);
+}
+
+/// The tables of earlier levels must then make way, again and again.
+#[test]
+fn the_oracle_follows_the_play_in_little_memory() {
+    follow_the_play(256 << 10);
+}
+
+fn follow_the_play(memory: u64) {
     let corpus: Vec<_> = [sample(6, 6, 2, 2), sample(7, 6, 1, 2)].concat();
     let labels: HashMap<_, _> = corpus.iter().flat_map(|level| plain_labels(level, Objective::Moves)).collect();
     let (mut options, mut search) = (options(), SolveOptions::default());
-    search.objective = Objective::Moves;
+    (search.objective, search.memory) = (Objective::Moves, memory);
     (options.oracle, options.end_when_lost) = (Some(search), true);
     let mut environment = started(Levels::Corpus(corpus), options);
     let (mut random, mut lost) = (rand::SeedableRng::seed_from_u64(2), 0);

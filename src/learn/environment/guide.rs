@@ -15,7 +15,7 @@ pub(super) struct Guide {
 
 impl Guide {
     pub fn new(options: &SolveOptions, boards: usize, cancel: &Cancel) -> Self {
-        let mut searcher = Searcher::new(options, boards);
+        let mut searcher = Searcher::with_shelf(options, boards);
         searcher.solver().obey(cancel);
         let unknown =
             Advice { distance: Outcome::Limit(Limit::Cancelled), best_moves: Outcome::Limit(Limit::Cancelled) };
@@ -24,7 +24,7 @@ impl Guide {
 
     /// The levels of a corpus come up again and again, so their tables are worth keeping.
     pub fn expect(&mut self, supply: &Supply) {
-        self.searcher.expect_levels(supply.is_corpus());
+        self.searcher.expect_repeats(supply.is_corpus());
     }
 
     /// The boards must get their first levels in order.

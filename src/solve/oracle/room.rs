@@ -22,7 +22,10 @@ const WORK_A_STATE: u64 = 4;
 /// The part of the memory limit that rooms keep. The rest is for searches on demand.
 const KEPT_SHARE: u64 = 4;
 
-/// The most that is kept for levels that may come again. It holds the tables of about 1,500 Boxoban levels.
+/// The part of the memory limit that a shelf takes.
+const SHELF_SHARE: u64 = 8;
+
+/// This holds the tables of about 1,300 hard Boxoban levels.
 const MOST_SHELF_BYTES: u64 = 256 << 20;
 
 /// A table of the room, as far as it has grown, and the results of searches beyond it.
@@ -63,7 +66,6 @@ pub(crate) struct Searcher {
     solver: Solver,
     dense: dense::Search,
     shelf: Shelf,
-    shelf_bytes: usize,
     room_bytes: usize,
 }
 
@@ -72,23 +74,23 @@ impl Searcher {
     pub fn new(options: &SolveOptions, rooms: usize) -> Self {
         let objective = if options.objective.moves_first() { Objective::Moves } else { Objective::Pushes };
         let kept = within_ulimit(options.memory) / KEPT_SHARE;
-        let shelf_bytes = (kept / 4).min(MOST_SHELF_BYTES);
         let options =
             SolveOptions { objective, algorithm: Algorithm::Auto, memory: options.memory - kept, ..options.clone() };
         // Waves are numbered in 32 bits, and take at least 16 bytes.
-        let room_bytes = ((kept - shelf_bytes) / rooms.max(1) as u64).min(1 << 35).try_into().unwrap_or(usize::MAX);
-        Self {
-            solver: Solver::new(options),
-            dense: dense::Search::default(),
-            shelf: Shelf::default(),
-            shelf_bytes: shelf_bytes as usize,
-            room_bytes,
-        }
+        let room_bytes = (kept / rooms.max(1) as u64).min(1 << 35).try_into().unwrap_or(usize::MAX);
+        Self { solver: Solver::new(options), dense: dense::Search::default(), shelf: Shelf::default(), room_bytes }
     }
 
-    /// Forgets the tables of earlier levels. If levels `may_repeat`, it keeps those of the coming ones.
-    pub fn expect_levels(&mut self, may_repeat: bool) {
-        self.shelf = Shelf::new(if may_repeat { self.shelf_bytes } else { 0 });
+    /// For rooms that are all on one thread, and so can have a part of the memory in common.
+    pub fn with_shelf(options: &SolveOptions, rooms: usize) -> Self {
+        let bytes = (within_ulimit(options.memory) / SHELF_SHARE).min(MOST_SHELF_BYTES);
+        let rest = SolveOptions { memory: options.memory - bytes, ..options.clone() };
+        Self { shelf: Shelf::new(bytes as usize), ..Self::new(&rest, rooms) }
+    }
+
+    /// Says whether the coming levels are likely to come more than once.
+    pub fn expect_repeats(&mut self, levels_repeat: bool) {
+        self.shelf.levels_repeat = levels_repeat;
     }
 
     pub fn solver(&mut self) -> &mut Solver {
@@ -141,14 +143,16 @@ impl Room {
             return Some(table);
         }
         let live = with_width!(self.width, self.tables, |table| table.live_plane(&self.level));
+        let allowance = Allowance { bytes: self.allowance.bytes.max(searcher.shelf.make_space()), ..self.allowance };
         let (table, _) = searcher.solver.limits.run(
             &mut searcher.dense,
-            |search, budget| Dense::new(&self.level, &live, self.counts_walks, &self.allowance, search, budget),
+            |search, budget| Dense::new(&self.level, &live, self.counts_walks, &allowance, search, budget),
             |search| *search = dense::Search::default(),
         );
         let table = Arc::new(table.ok()??);
-        searcher.shelf.offer(&self.level, &table);
-        Some(table)
+        let fits_here = table.bytes() <= self.allowance.bytes;
+        let is_shelved = (searcher.shelf.levels_repeat || !fits_here) && searcher.shelf.put(&self.level, &table);
+        (fits_here || is_shelved).then_some(table)
     }
 
     fn choose_method(&mut self, searcher: &mut Searcher) {

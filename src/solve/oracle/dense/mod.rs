@@ -21,9 +21,6 @@ use crate::limits::{Budget, Stop};
 /// With more box sets, most are lost or out of reach, and a table of only the others is quicker.
 const MOST_SETS: usize = 1 << 17;
 
-/// The bits for each position if no distance is above 127.
-const USUAL_BITS: usize = 8;
-
 pub(super) struct Dense {
     floor: Floor,
     ranks: Ranks,
@@ -35,6 +32,8 @@ pub(super) struct Dense {
 
 impl Dense {
     /// Searches the whole room, unless it is too large for this kind of table or for the allowance.
+    ///
+    /// It reckons with a byte for each position. Distances above 127 take a little more.
     pub fn new(
         room: &Level,
         live: &Plane,
@@ -46,15 +45,12 @@ impl Dense {
         let Some(floor) = Floor::new(room, live) else { return Ok(None) };
         let ranks = Ranks::new(room.goal_cells().len());
         let sets = ranks.count(floor.live);
-        let fits = |bits: usize| sets.next_multiple_of(BLOCK) * floor.cells() * bits / 8 <= allowance.bytes;
-        if sets > MOST_SETS || (sets * floor.cells()) as u64 > allowance.states || !fits(USUAL_BITS) {
+        let positions = sets.saturating_mul(floor.cells());
+        if sets > MOST_SETS || positions as u64 > allowance.states || positions > allowance.bytes {
             return Ok(None);
         }
         search.run(&floor, &ranks, floor.set_of(room.goal_cells()), counts_walks, budget)?;
         let bits = 1 + search.codes.len() / search.unseen.len();
-        if !fits(bits) {
-            return Ok(None);
-        }
         let mut words = vec![0; search.unseen.len() * WORDS * bits];
         let lists = std::iter::once(&search.unseen[..]).chain(search.codes.chunks(search.unseen.len()));
         for (bit, list) in lists.enumerate() {
