@@ -220,7 +220,7 @@ impl Room {
         let mut best = Directions::default();
         let Some(nearer) = distance.checked_sub(1) else { return Ok(Outcome::Solved(best)) };
         // The table has every position that is nearer than one of its own.
-        let is_in_table = self.entry(placement) != Entry::Unknown;
+        let is_in_table = matches!(self.method, Method::Dense(_)) || self.entry(placement) != Entry::Unknown;
         for direction in Direction::ALL {
             let is_best = match placement.after(direction, &self.level) {
                 None => false,

@@ -24,9 +24,9 @@ const MOST_SETS: usize = 1 << 17;
 pub(super) struct Dense {
     floor: Floor,
     ranks: Ranks,
-    /// By block, the player's cell and word: a word of lost positions, and then one for each bit of the distances' Gray
-    /// codes. All that a question needs so lies together.
-    words: Vec<u64>,
+    /// By block and the player's cell: the lost positions, and then each bit of the distances' Gray codes. All that a
+    /// question needs so lies together.
+    words: Vec<[u64; WORDS]>,
     bits: usize,
 }
 
@@ -50,13 +50,12 @@ impl Dense {
             return Ok(None);
         }
         search.run(&floor, &ranks, floor.set_of(room.goal_cells()), counts_walks, budget)?;
-        let bits = 1 + search.codes.len() / search.unseen.len();
-        let mut words = vec![0; search.unseen.len() * WORDS * bits];
-        let lists = std::iter::once(&search.unseen[..]).chain(search.codes.chunks(search.unseen.len()));
-        for (bit, list) in lists.enumerate() {
-            for (together, lanes) in words.chunks_exact_mut(WORDS * bits).zip(list) {
-                (0..WORDS).for_each(|word| together[word * bits + bit] = lanes.0[word]);
-            }
+        let lists: Vec<_> =
+            std::iter::once(&search.unseen[..]).chain(search.codes.chunks(search.unseen.len())).collect();
+        let bits = lists.len();
+        let mut words = Vec::with_capacity(search.unseen.len() * bits);
+        for at in 0..search.unseen.len() {
+            words.extend(lists.iter().map(|list| list[at].0));
         }
         Ok(Some(Self { floor, ranks, words, bits }))
     }
@@ -72,12 +71,12 @@ impl Dense {
             return Entry::Lost;
         }
         let (rank, player) = (self.ranks.of(boxes), usize::from(self.floor.number(placement.player)));
-        let word = (rank / BLOCK * self.floor.cells() + player) * WORDS + rank / 64 % WORDS;
-        let mut bits = self.words[word * self.bits..][..self.bits].iter().map(|word| word >> (rank % 64) & 1);
+        let words = &self.words[(rank / BLOCK * self.floor.cells() + player) * self.bits..][..self.bits];
+        let mut bits = words.iter().map(|words| (words[rank / 64 % WORDS] >> (rank % 64)) & 1);
         if bits.next() == Some(1) {
             return Entry::Lost;
         }
         // Each bit of a number is that of its Gray code, flipped by the number's next higher bit.
-        Entry::At(bits.rev().fold(0, |higher, bit| higher << 1 | (higher & 1 ^ bit)))
+        Entry::At(bits.rev().fold(0, |higher, bit| (higher << 1) | ((higher & 1) ^ bit)))
     }
 }

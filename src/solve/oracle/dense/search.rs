@@ -143,14 +143,15 @@ impl Search {
     fn walk(&mut self, block: usize, floor: &Floor, found: &mut ByCell<Lanes>) -> bool {
         let cells = floor.cells();
         let (unseen, next) = (&mut self.unseen[block * cells..][..cells], &mut self.next[block * cells..][..cells]);
-        let mut all = Lanes::NONE;
         for ((unseen, &next), found) in unseen.iter_mut().zip(&*next).zip(&mut *found) {
             *found = next.and(*unseen);
             *unseen = unseen.without(next);
-            all = all.or(*found);
         }
+        // Every cell is some cell's neighbour, so all that was found is also in what is next.
+        let mut all = Lanes::NONE;
         for (next, &[up, right, down, left]) in next.iter_mut().zip(&floor.neighbours) {
             *next = at(found, up).or(at(found, right)).or(at(found, down)).or(at(found, left));
+            all = all.or(*next);
         }
         all.any()
     }

@@ -42,14 +42,23 @@ impl Ranks {
     }
 
     #[inline(always)]
-    pub fn of(&self, mut set: u64) -> usize {
-        let mut rank = 0;
-        for row in &self.binomials {
-            rank += row[set.trailing_zeros() as usize % row.len()];
-            set &= set.wrapping_sub(1);
+    pub fn of(&self, set: u64) -> usize {
+        // Naming the usual number of boxes lets the compiler unroll the loop.
+        match self.binomials.as_array::<4>() {
+            Some(rows) => rank(rows, set),
+            None => rank(&self.binomials, set),
         }
-        rank as usize
     }
+}
+
+#[inline(always)]
+fn rank(binomials: &[ByCell<u32>], mut set: u64) -> usize {
+    let mut rank = 0;
+    for row in binomials {
+        rank += row[set.trailing_zeros() as usize % row.len()];
+        set &= set.wrapping_sub(1);
+    }
+    rank as usize
 }
 
 /// The first sets of a fixed number of boxes.
