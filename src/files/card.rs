@@ -41,16 +41,20 @@ impl Card {
         }
     }
 
-    /// `parts` are the names of the parts, with their rows. No two share what is kept `apart`.
-    pub fn text(&self, parts: &[(&str, u64)], apart: Option<&Same>, history: &str) -> String {
+    /// `parts` are the names of the parts, with their rows, and `checksums` their SHA-256. No two share what is kept `apart`.
+    pub fn text(&self, parts: &[(&str, u64)], checksums: &[String], apart: Option<&Same>, history: &str) -> String {
         // The loader refuses an empty part, a hyphen in a name, and the name `all`.
         let split =
             |name: &str| if name.eq_ignore_ascii_case("all") { "all_levels".into() } else { name.replace('-', "_") };
         let parts: Vec<_> = parts.iter().filter(|part| part.1 > 0).collect();
         let file = |name: &str| format!("{name}.{}", self.format);
         let files: Vec<_> = parts.iter().map(|(name, _)| json!({"split": split(name), "path": file(name)})).collect();
+        // The loader's cache goes by the folder's name and this header, never by the files. With the same header, a new
+        // split would load as the rows of an old one.
+        let description = format!("SHA-256 of the parts: {}", checksums.join(" "));
+        let config = json!({"config_name": "default", "description": description, "data_files": files});
         // JSON is YAML too, and quotes any name safely.
-        let mut card = format!("---\nconfigs: {}\n", json!([{"config_name": "default", "data_files": files}]));
+        let mut card = format!("---\nconfigs: {}\n", json!([config]));
         if self.format != Format::Parquet {
             card += "dataset_info:\n  features:\n";
             (0..self.has_gaps.len()).for_each(|at| card += &format!("  - {}\n", self.feature(at)));

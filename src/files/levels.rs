@@ -152,7 +152,7 @@ impl LevelOutput {
     /// Gives the output its name and its manifest, unless that would lose a part of a file that is to be rewritten.
     pub fn finish(self, rewrite: &Rewrite) -> Result<Vec<Notice>, FileError> {
         let (cautions, options, unfinished) = (self.cautions(), self.options.clone(), self.unfinished.clone());
-        let staged = self.close(None)?;
+        let staged = self.close(None)?.map(|(files, _)| files);
         rewrite.check(staged.iter().map(|[levels, _]| levels), &options)?;
         commit(staged.into_iter().flatten().collect())?;
         if let Some(manifest) = unfinished {
@@ -176,8 +176,8 @@ impl LevelOutput {
         }
     }
 
-    /// Ends the output, which may be a `part_of` a folder. Returns the file and its manifest, unless it is a stream.
-    pub(super) fn close(self, part_of: Option<&Path>) -> Result<Option<[Staged; 2]>, FileError> {
+    /// Ends the output, which may be a `part_of` a folder. Returns the file and its manifest, and the file's SHA-256, unless it is a stream.
+    pub(super) fn close(self, part_of: Option<&Path>) -> Result<Option<([Staged; 2], String)>, FileError> {
         if self.count == 0 && self.refused > 0 {
             return Err(FileError::NothingExpressed);
         }
@@ -187,7 +187,7 @@ impl LevelOutput {
             Container::Folder(folder) => Some(folder.close().map_err(failed)?),
         };
         let Some(((levels, checksum), path)) = closed.zip(self.target.file()) else { return Ok(None) };
-        let manifest = Manifest::new(&self.recipe, part_of.unwrap_or(path), Some((self.count, checksum)));
-        Ok(Some([levels, manifest.stage(&beside(path, MANIFEST))?]))
+        let manifest = Manifest::new(&self.recipe, part_of.unwrap_or(path), Some((self.count, checksum.clone())));
+        Ok(Some(([levels, manifest.stage(&beside(path, MANIFEST))?], checksum)))
     }
 }

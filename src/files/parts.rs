@@ -113,6 +113,7 @@ impl PartFiles {
             self.card.iter().for_each(|card| output.widen(&card.types));
             staged.extend(output.close(Some(folder))?);
         }
+        let (staged, checksums): (Vec<_>, Vec<_>) = staged.into_iter().unzip();
         rewrite.check(staged.iter().map(|[levels, _]| levels), &self.options)?;
         let mut staged: Vec<_> = staged.into_iter().flatten().collect();
         if let Some(card) = &self.card {
@@ -120,7 +121,7 @@ impl PartFiles {
             if path.exists() && !fs::read_to_string(&path).is_ok_and(|text| text.contains(MARK)) {
                 notices.push(Notice::OwnCard(path));
             } else {
-                staged.push(Output::stage(&path, &card.text(&sizes, apart, &self.history()))?);
+                staged.push(Output::stage(&path, &card.text(&sizes, &checksums, apart, &self.history()))?);
             }
         }
         commit(staged).map(|()| notices)
