@@ -111,7 +111,7 @@ def test_hugging_face_loads_a_split(command, tmp_path, form):
 def test_hugging_face_never_loads_an_earlier_split_from_its_cache(command, tmp_path, form):
     for seed in (1, 2):
         command(f"generate -n 50 --seed {seed} -o all.csv")
-        command(f"convert all.csv --split train=40,test=10 --to {form} -o corpus")
+        command(f"convert all.csv --split train=0.8,test=0.2 --to {form} -o corpus")
         loaded = datasets.load_dataset("./corpus", cache_dir=tmp_path / "cache")
         boards = [board for part in loaded.values() for board in part["board"]]
         assert sorted(boards) == sorted(pandas.read_csv("all.csv")["board"])
