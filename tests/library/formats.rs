@@ -158,6 +158,20 @@ fn a_quotation_mark_left_open_is_an_error() {
 }
 
 #[test]
+fn text_in_place_of_a_solution_stays_text_in_xsb() {
+    for text in ["11######$ #", "#####|#@$.#|#####", "Title: another", "I give up"] {
+        let mut record = Record::new(0, "test".into(), level("######|#@$_.#|######"));
+        (record.title, record.solution) = ("mine".into(), Some(text.into()));
+        let again = read(written(&[record.clone(), record.clone()], Format::Xsb).0.as_bytes()).unwrap();
+        assert_eq!(again.len(), 2, "{text}");
+        for again in again {
+            assert_eq!((&again.level, &*again.title), (&record.level, "mine"), "{text}");
+            assert!(again.notes.contains(text), "{text}: {:?}", again.notes);
+        }
+    }
+}
+
+#[test]
 fn oversized_input_is_refused() {
     let endless = |byte: u8| read(b"#####\n".chain(std::io::repeat(byte))).unwrap_err().to_string();
     assert!(endless(b'#').contains("too large"));

@@ -8,6 +8,7 @@ use crate::format::symbols::SymbolSet;
 use crate::format::{Invalid, Record, Symbols, one_line};
 use crate::level::tile::{self, WALL};
 use crate::level::{Level, Tile};
+use crate::verify::is_lurd;
 
 fn rows(level: &Level) -> std::slice::ChunksExact<'_, u8> {
     level.cells().chunks_exact(level.width())
@@ -46,8 +47,11 @@ pub(super) fn xsb(record: &Record, symbols: Option<Symbols>, out: &mut Vec<u8>) 
         out.extend(format!("Title: {}\n", one_line(&record.title)).bytes());
     }
     notes::write(&record.notes, Owner::Level, out);
-    if let Some(solution) = &record.solution {
-        out.extend(format!("Solution\n{}\n", one_line(solution)).bytes());
+    match record.solution.as_deref().map(one_line) {
+        Some(moves) if moves.trim().is_empty() || is_lurd(&moves) => out.extend(format!("Solution\n{moves}\n").bytes()),
+        // Under the heading, other text could be read back as a board or a title.
+        Some(text) => notes::write(&text, Owner::Level, out),
+        None => {}
     }
     out.push(b'\n');
     Ok(())
