@@ -10,10 +10,11 @@
 //! | Is the position lost? | [`freeze`] |
 //! | Which pushes must come first? | [`corral`] |
 //! | Which positions can be solved, and in how many pushes? | [`reverse`] |
-//! | Has this position been seen? | [`states`] |
+//! | Has this position been seen? | [`states`], [`binomials`] |
 //!
 //! [`tables`] builds what depends on the level alone, and [`rules`] has the rules for either direction of play.
 
+pub(crate) mod binomials;
 pub(crate) mod board;
 pub(crate) mod bound;
 pub(crate) mod corral;

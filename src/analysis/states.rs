@@ -7,6 +7,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
+use super::binomials::{binomials, sets_of};
 use crate::geometry::{Bit, Bitboard, cpu};
 use crate::limits::{BigVec, Pages};
 
@@ -19,16 +20,7 @@ const MOST_BOXES: usize = 8;
 /// The cells of the largest packed bitboard.
 const MOST_CELLS: usize = 1024;
 
-/// C(n, k + 1) by Pascal's rule. Entries that wrap are far above [`MOST_RANKS`], and so never used.
-static BINOMIALS: [[u32; MOST_BOXES]; MOST_CELLS] = {
-    let (mut rows, mut at) = ([[0u32; MOST_BOXES]; MOST_CELLS], MOST_BOXES);
-    while at < MOST_CELLS * MOST_BOXES {
-        let (n, k) = (at / MOST_BOXES, at % MOST_BOXES);
-        rows[n][k] = rows[n - 1][k].wrapping_add(if k == 0 { 1 } else { rows[n - 1][k - 1] });
-        at += 1;
-    }
-    rows
-};
+static BINOMIALS: [Weights; MOST_CELLS] = binomials();
 
 /// An odd number with no pattern, which carries low bits into high ones.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -82,7 +74,8 @@ impl<B: Bitboard, V: Default> States<B, V> {
         self.by_hash.clear();
         self.slots.clear();
         (self.boxes, self.heap_bytes) = (boxes, 0);
-        let (Some(words), Some(ranks), ..=MOST_BOXES) = (B::WORDS, sets_of(boxes, live.count()), boxes) else {
+        let (Some(words), Some(ranks), ..=MOST_BOXES) = (B::WORDS, sets_of(boxes, live.count(), MOST_RANKS), boxes)
+        else {
             return self.weights.clear();
         };
         if self.by_rank.len() < ranks {
@@ -258,13 +251,6 @@ fn tag_of<B: Bitboard>(boxes: &B) -> u32 {
 #[inline(always)]
 fn hash_of(tag: u32) -> u64 {
     u64::from(tag).wrapping_mul(SPREAD)
-}
-
-/// C(cells, boxes), if that is at most [`MOST_RANKS`].
-fn sets_of(boxes: usize, cells: usize) -> Option<usize> {
-    let (chosen, cells) = (boxes.min(cells.checked_sub(boxes)?) as u64, cells as u64);
-    let sets = (0..chosen).try_fold(1, |sets, k| Some(sets * (cells - k) / (k + 1)).filter(|&sets| sets <= MOST_RANKS));
-    sets.map(|sets| sets as usize)
 }
 
 #[cfg(test)]

@@ -176,7 +176,9 @@ impl LevelOutput {
         }
     }
 
-    /// Ends the output, which may be a `part_of` a folder. Returns the file and its manifest, and the file's SHA-256, unless it is a stream.
+    /// Ends the output, which may be a `part_of` a folder.
+    ///
+    /// Returns the file and its manifest, and the file's SHA-256, unless it is a stream.
     pub(super) fn close(self, part_of: Option<&Path>) -> Result<Option<([Staged; 2], String)>, FileError> {
         if self.count == 0 && self.refused > 0 {
             return Err(FileError::NothingExpressed);

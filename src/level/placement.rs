@@ -34,9 +34,7 @@ impl Placement {
     /// The placement after a move, unless that is blocked.
     pub fn after(&self, direction: Direction, room: &Level) -> Option<(Self, Step)> {
         let player = Some(self.player.step(direction)).filter(|&cell| room.floor.contains(cell))?;
-        // A copy of a fixed length needs no call.
-        let mut boxes =
-            self.boxes.as_array().map_or_else(|| SmallVec::from_slice(&self.boxes), |&four| SmallVec::from_buf(four));
+        let mut boxes = SmallVec::from_slice(&self.boxes);
         let Some(pushed) = boxes.iter().position(|&cell| cell == player) else {
             return Some((Self { player, boxes }, Step::Walk));
         };

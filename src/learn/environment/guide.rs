@@ -14,8 +14,9 @@ pub(super) struct Guide {
 }
 
 impl Guide {
-    pub fn new(options: &SolveOptions, boards: usize, cancel: &Cancel) -> Self {
+    pub fn new(options: &SolveOptions, boards: usize, supply: &Supply, cancel: &Cancel) -> Self {
         let mut searcher = Searcher::with_shelf(options, boards);
+        searcher.expect_repeats(supply.is_corpus());
         searcher.solver().obey(cancel);
         let unknown =
             Advice { distance: Outcome::Limit(Limit::Cancelled), best_moves: Outcome::Limit(Limit::Cancelled) };

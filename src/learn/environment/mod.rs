@@ -106,8 +106,7 @@ impl Environment {
         if !(1..=MOST_BYTES).contains(&cells.saturating_mul(cell.map_or(2, |cell| 3 * cell * cell))) {
             return Err(EnvironmentError::Boards);
         }
-        let mut guide = options.oracle.as_ref().map(|oracle| Guide::new(oracle, options.boards, &options.cancel));
-        guide.iter_mut().for_each(|guide| guide.expect(&supply));
+        let guide = options.oracle.as_ref().map(|oracle| Guide::new(oracle, options.boards, &supply, &options.cancel));
         Ok(Self {
             size,
             supply,

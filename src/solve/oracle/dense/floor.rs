@@ -1,7 +1,11 @@
 //! The cells of a small floor, numbered so that a set of boxes is one word.
 
+use crate::analysis::binomials::sets_of;
 use crate::geometry::{Cell, Direction, Plane, Rect};
 use crate::level::Level;
+
+/// The whole table is built before the first answer, so this bounds the wait and the memory.
+const MOST_SETS: u64 = 1 << 17;
 
 /// The number that stands for every wall. No box and no player is ever there.
 pub(super) const WALL: u8 = 63;
@@ -15,6 +19,9 @@ pub(super) struct Floor {
     /// By place within the bounds.
     numbers: Vec<u8>,
     pub live: usize,
+    pub boxes: usize,
+    /// The ways to place the boxes on the live cells.
+    pub sets: usize,
     /// By number, the neighbour in each direction. Bytes would be slower to load.
     pub neighbours: Vec<[u32; 4]>,
 }
@@ -29,14 +36,17 @@ pub(super) struct Pull {
 }
 
 impl Floor {
-    /// `None` if the floor has more cells than there are numbers.
+    /// `None` if the floor has more cells than there are numbers, or more than [`MOST_SETS`].
     pub fn new(room: &Level, live: &Plane) -> Option<Self> {
         let (plane, bounds) = (room.floor_plane(), room.bounds());
         if plane.count() > WALL.into() {
             return None;
         }
         let (live, dead): (Vec<_>, Vec<_>) = plane.cells().partition(|&cell| live.contains(cell));
-        let mut floor = Self { bounds, numbers: vec![WALL; bounds.area()], live: live.len(), neighbours: Vec::new() };
+        let boxes = room.goal_cells().len();
+        let sets = sets_of(boxes, live.len(), MOST_SETS)?;
+        let mut floor =
+            Self { bounds, numbers: vec![WALL; bounds.area()], live: live.len(), boxes, sets, neighbours: Vec::new() };
         let cells = [live, dead].concat();
         for (&cell, number) in cells.iter().zip(0..) {
             let place = floor.place(cell);

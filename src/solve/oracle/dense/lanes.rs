@@ -8,7 +8,8 @@ pub(super) const WORDS: usize = 4;
 /// The box sets of a block.
 pub(super) const BLOCK: usize = 64 * WORDS;
 
-#[derive(Clone, Copy, Default)]
+/// Unlike a bitboard it is aligned, so that none in a long list straddles two cache lines.
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Lanes(pub [u64; WORDS]);
 

@@ -11,19 +11,15 @@ mod sets;
 use floor::Floor;
 use lanes::{BLOCK, WORDS};
 pub(super) use search::Search;
-use sets::Ranks;
+use sets::rank;
 
 use super::table::{Allowance, Entry};
 use crate::geometry::Plane;
 use crate::level::{Level, Placement};
 use crate::limits::{Budget, Stop};
 
-/// With more box sets, most are lost or out of reach, and a table of only the others is quicker.
-const MOST_SETS: usize = 1 << 17;
-
 pub(super) struct Dense {
     floor: Floor,
-    ranks: Ranks,
     /// By block and the player's cell: the lost positions, and then each bit of the distances' Gray codes. All that a
     /// question needs so lies together.
     words: Vec<[u64; WORDS]>,
@@ -43,13 +39,11 @@ impl Dense {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
         let Some(floor) = Floor::new(room, live) else { return Ok(None) };
-        let ranks = Ranks::new(room.goal_cells().len());
-        let sets = ranks.count(floor.live);
-        let positions = sets.saturating_mul(floor.cells());
-        if sets > MOST_SETS || positions as u64 > allowance.states || positions > allowance.bytes {
+        let positions = floor.sets * floor.cells();
+        if positions as u64 > allowance.states || positions > allowance.bytes {
             return Ok(None);
         }
-        search.run(&floor, &ranks, floor.set_of(room.goal_cells()), counts_walks, budget)?;
+        search.run(&floor, floor.set_of(room.goal_cells()), counts_walks, budget)?;
         let lists: Vec<_> =
             std::iter::once(&search.unseen[..]).chain(search.codes.chunks(search.unseen.len())).collect();
         let bits = lists.len();
@@ -57,11 +51,11 @@ impl Dense {
         for at in 0..search.unseen.len() {
             words.extend(lists.iter().map(|list| list[at].0));
         }
-        Ok(Some(Self { floor, ranks, words, bits }))
+        Ok(Some(Self { floor, words, bits }))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + self.floor.bytes() + self.ranks.bytes()
+        size_of_val(&self.words[..]) + self.floor.bytes()
     }
 
     /// The placement must have as many boxes as the room has goals.
@@ -70,7 +64,7 @@ impl Dense {
         if boxes >> self.floor.live != 0 {
             return Entry::Lost;
         }
-        let (rank, player) = (self.ranks.of(boxes), usize::from(self.floor.number(placement.player)));
+        let (rank, player) = (rank(boxes, self.floor.boxes), usize::from(self.floor.number(placement.player)));
         let words = &self.words[(rank / BLOCK * self.floor.cells() + player) * self.bits..][..self.bits];
         let mut bits = words.iter().map(|words| (words[rank / 64 % WORDS] >> (rank % 64)) & 1);
         if bits.next() == Some(1) {

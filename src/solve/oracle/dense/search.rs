@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::floor::{ByCell, Floor, Pull};
 use super::lanes::{BLOCK, Lanes, WORDS};
-use super::sets::{Ranks, Sets};
+use super::sets::{Sets, rank};
 use crate::geometry::{cpu, ones};
 use crate::limits::{Budget, Stop};
 
@@ -26,7 +26,7 @@ pub(in crate::solve::oracle) struct Search {
     blocks: Vec<Block>,
     /// Block after block, each pull that some of its box sets allow, and those sets.
     pulls: Vec<(Pull, Lanes)>,
-    /// The pulls from the present distance. Only a first part is in use.
+    /// The pulls from the present distance. Only a first part is in use: `push_if` would slow the search by a tenth.
     pulled: Vec<Pulled>,
 }
 
@@ -56,18 +56,17 @@ impl Search {
     pub(super) fn run(
         &mut self,
         floor: &Floor,
-        ranks: &Ranks,
         goals: u64,
         counts_walks: bool,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let (blocks, pulls) = (ranks.count(floor.live).div_ceil(BLOCK), floor.pulls());
+        let (blocks, pulls) = (floor.sets.div_ceil(BLOCK), floor.pulls());
         let list_bytes = blocks * floor.cells() * size_of::<Lanes>();
         let pull_bytes = size_of::<(Pull, Lanes)>() + WORDS * size_of::<Pulled>();
         let block_bytes = BLOCK * 8 + size_of::<ByCell<Lanes>>() + pulls.len() * pull_bytes;
         let fixed_bytes = 2 * list_bytes + blocks * block_bytes;
         budget.reserve(fixed_bytes)?;
-        self.start(floor, ranks, &pulls, ranks.of(goals));
+        self.start(floor, &pulls, rank(goals, floor.boxes));
         let mut distance = 0_u64;
         while self.blocks.iter().any(|block| block.has_next) {
             budget.check_clock()?;
@@ -77,16 +76,16 @@ impl Search {
             }
             cpu::accelerated(
                 #[inline(always)]
-                || self.advance(floor, ranks, distance ^ (distance >> 1), counts_walks),
+                || self.advance(floor, distance ^ (distance >> 1), counts_walks),
             );
             distance += 1;
         }
         Ok(())
     }
 
-    fn start(&mut self, floor: &Floor, ranks: &Ranks, pulls: &[Pull], solved: usize) {
-        let (cells, blocks) = (floor.cells(), ranks.count(floor.live).div_ceil(BLOCK));
-        self.sets.extend(ranks, floor.live);
+    fn start(&mut self, floor: &Floor, pulls: &[Pull], solved: usize) {
+        let (cells, blocks) = (floor.cells(), floor.sets.div_ceil(BLOCK));
+        self.sets.extend(floor.boxes, floor.sets);
         self.codes.clear();
         self.unseen.clear();
         self.pulls.clear();
@@ -108,7 +107,7 @@ impl Search {
 
     /// Gives the distance with this code to all that is next and unseen, and finds what comes after.
     #[inline(always)]
-    fn advance(&mut self, floor: &Floor, ranks: &Ranks, code: u64, counts_walks: bool) {
+    fn advance(&mut self, floor: &Floor, code: u64, counts_walks: bool) {
         let (mut found, mut pulled) = ([Lanes::NONE; _], 0);
         for block in 0..self.blocks.len() {
             if !self.blocks[block].has_next {
@@ -124,7 +123,7 @@ impl Search {
                 pulled = self.list_pulls(block, &found, pulled);
             }
         }
-        self.pull(floor.cells(), ranks, pulled);
+        self.pull(floor, pulled);
     }
 
     #[inline(always)]
@@ -195,14 +194,15 @@ impl Search {
 
     /// Makes the `count` listed pulls. A round takes one box set from each word, so that no loop is short.
     #[inline(always)]
-    fn pull(&mut self, cells: usize, ranks: &Ranks, mut count: usize) {
+    fn pull(&mut self, floor: &Floor, mut count: usize) {
+        let (cells, boxes) = (floor.cells(), floor.boxes);
         let (all, pulled) = (&self.sets.all[..], &mut self.pulled[..]);
         let (next, blocks) = (&mut self.next[..], &mut self.blocks[..]);
         while count > 0 {
             for index in 0..std::mem::take(&mut count) {
                 let Pulled { sets, first_rank, pull } = pulled[index];
                 let before = all[(first_rank + sets.trailing_zeros()) as usize];
-                let after = ranks.of(before ^ (1 << pull.from) ^ (1 << pull.player));
+                let after = rank(before ^ (1 << pull.from) ^ (1 << pull.player), boxes);
                 next[after / BLOCK * cells + usize::from(pull.behind)].add(after);
                 blocks[after / BLOCK].has_next = true;
                 let sets = sets & (sets - 1);

@@ -4,61 +4,29 @@
 
 use super::floor::{ByCell, WALL};
 use super::lanes::{BLOCK, Lanes};
+use crate::analysis::binomials::binomials;
 use crate::geometry::ones;
 
-/// Gives each set of a fixed number of boxes its rank.
-#[derive(Clone, Default)]
-pub(super) struct Ranks {
-    /// For the first box, the second and so on, by its cell: the ways to place that many boxes on the cells before.
-    binomials: Vec<ByCell<u32>>,
-}
+static BINOMIALS: ByCell<ByCell<u32>> = binomials();
 
-impl Ranks {
-    pub fn new(boxes: usize) -> Self {
-        let mut row = [1_u32; _];
-        let next = |_| {
-            let mut sum = 0_u32;
-            row = row.map(|fewer| {
-                let before = sum;
-                sum = sum.saturating_add(fewer);
-                before
-            });
-            row
-        };
-        Self { binomials: (0..boxes).map(next).collect() }
-    }
-
-    pub fn boxes(&self) -> usize {
-        self.binomials.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.binomials[..])
-    }
-
-    /// How many sets the first `cells` hold, or `u32::MAX` if it is more.
-    pub fn count(&self, cells: usize) -> usize {
-        self.binomials.last().map_or(1, |row| row[cells] as usize)
-    }
-
-    #[inline(always)]
-    pub fn of(&self, set: u64) -> usize {
-        // Naming the usual number of boxes lets the compiler unroll the loop.
-        match self.binomials.as_array::<4>() {
-            Some(rows) => rank(rows, set),
-            None => rank(&self.binomials, set),
-        }
+/// The rank of a `set` of this many `boxes`.
+#[inline(always)]
+pub(super) fn rank(set: u64, boxes: usize) -> usize {
+    // Naming the usual number of boxes lets the compiler unroll the loop.
+    match boxes {
+        4 => sum_of_binomials(set, 4),
+        _ => sum_of_binomials(set, boxes),
     }
 }
 
 #[inline(always)]
-fn rank(binomials: &[ByCell<u32>], mut set: u64) -> usize {
-    let mut rank = 0;
-    for row in binomials {
-        rank += row[set.trailing_zeros() as usize % row.len()];
+fn sum_of_binomials(mut set: u64, boxes: usize) -> usize {
+    let of_next_box = |before: usize| {
+        let cell = set.trailing_zeros() as usize % BINOMIALS.len();
         set &= set.wrapping_sub(1);
-    }
-    rank as usize
+        BINOMIALS[cell][before]
+    };
+    (0..boxes).map(of_next_box).sum::<u32>() as usize
 }
 
 /// The first sets of a fixed number of boxes.
@@ -71,13 +39,13 @@ pub(super) struct Sets {
 }
 
 impl Sets {
-    /// Lists at least those that `cells` hold. There must be a box.
-    pub fn extend(&mut self, ranks: &Ranks, cells: usize) {
-        let first = (1_u64 << ranks.boxes()) - 1;
+    /// Lists at least the first `count`. There must be a box.
+    pub fn extend(&mut self, boxes: usize, count: usize) {
+        let first = (1_u64 << boxes) - 1;
         if self.all.first() != Some(&first) {
             *self = Self::default();
         }
-        for rank in self.all.len()..ranks.count(cells) {
+        for rank in self.all.len()..count {
             let set = self.all.last().map_or(first, |&set| next_set(set));
             if rank % BLOCK == 0 {
                 self.with_box.push([Lanes::NONE; WALL as usize + 1]);
