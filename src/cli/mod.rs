@@ -41,8 +41,9 @@ pub fn main(arguments: Vec<OsString>, interpreter: Vec<OsString>) -> u8 {
         std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
     );
     // glibc reserves 64 MB of addresses for each thread's heap, which would use up a `ulimit -v` behind a search's back.
+    // One heap for all makes threads wait for each other, so it is not for `ulimit -d`, which counts no unused address.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if sokomill::limits::has_process_limit() {
+    if sokomill::limits::has_address_limit() {
         // SAFETY: it only sets a parameter of the allocator.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }

@@ -20,8 +20,15 @@ pub(crate) fn within_ulimit(bytes: u64) -> u64 {
 }
 
 /// Whether `ulimit -v` or `ulimit -d` is set. An allocation beyond either would abort the process.
-pub(crate) fn has_process_limit() -> bool {
+pub(super) fn has_process_limit() -> bool {
     system::process_limits() != [None; 2]
+}
+
+/// Whether `ulimit -v` is set, which also counts addresses that are only reserved.
+#[cfg(all(feature = "cli", target_os = "linux", target_env = "gnu"))]
+pub(crate) fn has_address_limit() -> bool {
+    let [addresses, _] = system::process_limits();
+    addresses.is_some()
 }
 
 /// The bytes that the process may still map under those limits.

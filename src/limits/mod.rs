@@ -15,7 +15,7 @@ pub(crate) use big_vec::BigVec;
 pub(crate) use budget::Budget;
 pub use cancel::Cancel;
 #[cfg(all(feature = "cli", target_os = "linux", target_env = "gnu"))]
-pub(crate) use machine::has_process_limit;
+pub(crate) use machine::has_address_limit;
 pub(crate) use machine::{default_memory, within_ulimit};
 pub(crate) use pages::Pages;
 use pool::{Lease, MemoryPool};
