@@ -64,6 +64,9 @@ pub use level::{
 };
 pub use names::UnknownName;
 pub use selection::Selection;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use solve::fit_policy;
 pub use solve::{Advice, Algorithm, Oracle, OracleError, Search, SolveError, SolveOptions, Solver, solve};
 pub use verify::{MoveError, verify};
 

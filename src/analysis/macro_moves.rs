@@ -26,6 +26,13 @@ impl Stand {
     pub fn player<B: Fixed>(&self, shape: &Shape<B>) -> Bit {
         shape.beside(self.bit, self.side)
     }
+
+    /// The directions in which the player can begin to move the box on. `masses` must have it lifted.
+    #[inline(always)]
+    pub fn onward<B: Fixed>(&self, rules: &Rules<B>, masses: &Masses<B>) -> SideSet {
+        let ways = if rules.pushes { self.sides.opposite().0 & masses.ring(self.bit).open().0 } else { self.sides.0 };
+        SideSet(ways & rules.exits[self.bit.index()])
+    }
 }
 
 /// What it takes to find `stands` and glance at each, in simple steps.
@@ -53,6 +60,12 @@ impl<B: Fixed> Mover<B> {
         self.stands_until(rules, boxes, reach, from, |_| false)
     }
 
+    /// The stands that were found last.
+    #[inline(always)]
+    pub fn found(&self) -> &[Stand] {
+        &self.stands
+    }
+
     /// [`Self::stands`], up to the first on a cell that `is_last`.
     #[inline(always)]
     pub fn stands_until(
@@ -71,9 +84,8 @@ impl<B: Fixed> Mover<B> {
             self.add(from, side, 0, 0);
         }
         let mut next = 0;
-        while let Some(&Stand { bit, sides, length, .. }) = self.stands.get(next) {
-            let ways = if rules.pushes { sides.opposite().0 & self.masses.ring(bit).open().0 } else { sides.0 };
-            for direction in SideSet(ways & rules.exits[bit.index()]).iter() {
+        while let Some(&stand @ Stand { bit, length, .. }) = self.stands.get(next) {
+            for direction in stand.onward(rules, &self.masses).iter() {
                 let (to, side) = (rules.shape.beside(bit, direction), rules.side(direction));
                 if SideSet(self.masses.ring(to).open().0 & !self.seen[to.index()]).contains(side) {
                     self.add(to, side, length + 1, next as u16);

@@ -118,10 +118,16 @@ impl<B: Fixed> Masses<B> {
         }
     }
 
+    /// A bit for each free cell of the 3x3 block around `bit`, in reading order.
+    #[inline(always)]
+    pub fn block(&self, bit: Bit) -> usize {
+        usize::from(self.free[bit.index()]) % 512
+    }
+
     /// The eight cells around `bit`.
     #[inline(always)]
     pub fn ring(&self, bit: Bit) -> &'static Ring {
-        Ring::of(self.free[bit.index()].into())
+        Ring::of(self.block(bit))
     }
 
     /// The groups for a box on `bit`, which must be free.

@@ -13,6 +13,6 @@ pub use environment::{Environment, EnvironmentOptions, Levels, Snapshot, Start, 
 pub use error::EnvironmentError;
 pub use pool::{Pool, PoolError};
 pub use sampler::Sampler;
-pub use views::{GymRoom, coordinates, stack};
+pub use views::{GymRoom, Stack, coordinates};
 
 pub use crate::states::{Along, LevelStates, State, StatesOptions};

@@ -32,9 +32,12 @@ impl Placement {
     }
 
     /// The placement after a move, unless that is blocked.
+    #[inline]
     pub fn after(&self, direction: Direction, room: &Level) -> Option<(Self, Step)> {
         let player = Some(self.player.step(direction)).filter(|&cell| room.floor.contains(cell))?;
-        let mut boxes = SmallVec::from_slice(&self.boxes);
+        // A copy of known length needs no call.
+        let mut boxes =
+            self.boxes[..].try_into().map_or_else(|_| SmallVec::from_slice(&self.boxes), SmallVec::from_buf);
         let Some(pushed) = boxes.iter().position(|&cell| cell == player) else {
             return Some((Self { player, boxes }, Step::Walk));
         };

@@ -14,6 +14,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use exact::{Exact, Stage};
+#[cfg(feature = "fit")]
+pub use feature::fit_policy;
 use options::Costs;
 pub use options::{Algorithm, SolveError, SolveOptions};
 pub use oracle::{Advice, Oracle, OracleError};

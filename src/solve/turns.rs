@@ -30,7 +30,7 @@ struct Shares {
 }
 
 const FOR_ANY: Shares = Shares { first_nodes: 4000, steps_a_node: 200, steps_a_detour: 32 };
-const FOR_FEWEST: Shares = Shares { first_nodes: 300_000, steps_a_node: 4, steps_a_detour: 2 };
+const FOR_FEWEST: Shares = Shares { first_nodes: 300_000, steps_a_node: 16, steps_a_detour: 2 };
 
 /// The lesser of the two searches ends when it holds this part of the memory.
 const MEMORY_PARTS: usize = 4;

@@ -1,7 +1,7 @@
 //! Brings the share of lost positions among a level's rows to what is asked for.
 
 use super::rows::Labelled;
-use super::{Along, StatesOptions, Trace, unseen};
+use super::{Along, StatesOptions, Trace, any_unseen};
 use crate::generate::Random;
 use crate::geometry::Direction;
 use crate::level::{Outcome, Step};
@@ -77,11 +77,7 @@ impl Trace<'_> {
             let (fork, first) = (random.below(forks.len()), self.states.len());
             let mut at = forks[fork];
             for _ in 0..walk_length.max(1).min((rows - first) as u64) {
-                let mut nexts = unseen(level, &self.states[at].placement, &seen);
-                if nexts.is_empty() {
-                    break;
-                }
-                let next = nexts.swap_remove(random.below(nexts.len()));
+                let Some(next) = any_unseen(level, &self.states[at].placement, &seen, random) else { break };
                 seen.insert(next.clone());
                 self.states.push(lost(next, &self.states[at], detour + 1));
                 at = self.states.len() - 1;

@@ -135,7 +135,6 @@ impl Trace<'_> {
     /// Each detour leaves the solution at a random position, and steps only to positions that have no row yet.
     fn add_detours(&mut self, options: &StatesOptions) -> Result<(), SolveError> {
         let (level, mut random, mut seen) = (self.level, self.random(options.seed), self.seen());
-        let unseen = |from: &Placement, seen: &_| unseen(level, from, seen);
         let goes_on = |state: &Labelled| matches!(state.advice.distance, Outcome::Solved(1..));
         let mut forks: Vec<_> = (0..self.states.len()).filter(|&at| goes_on(&self.states[at])).collect();
         // A fork can only have closed if the last detour has stepped beside it.
@@ -148,14 +147,15 @@ impl Trace<'_> {
                     .iter()
                     .any(|state| Direction::ALL.map(|way| player.step(way)).contains(&state.placement.player))
             };
-            forks.retain(|&at| detour > 1 && !is_beside(at) || !unseen(&states[at].placement, &seen).is_empty());
+            forks.retain(|&at| {
+                detour > 1 && !is_beside(at) || unseen(level, &states[at].placement, &seen).next().is_some()
+            });
             let Some(mut at) = random.pick(&forks) else { break };
             for _ in 0..options.detour_length {
-                let mut nexts = unseen(&self.states[at].placement, &seen);
-                if nexts.is_empty() || !goes_on(&self.states[at]) {
+                let from = Some(&self.states[at]).filter(|state| goes_on(state));
+                let Some(next) = from.and_then(|from| any_unseen(level, &from.placement, &seen, &mut random)) else {
                     break;
-                }
-                let next = nexts.swap_remove(random.below(nexts.len()));
+                };
                 seen.insert(next.clone());
                 self.add(next, self.states[at].step + 1, detour)?;
                 at = self.states.len() - 1;
@@ -166,7 +166,13 @@ impl Trace<'_> {
 }
 
 /// The positions one move on that are not among those `seen`.
-fn unseen(level: &Level, from: &Placement, seen: &FxHashSet<Placement>) -> SmallVec<[Placement; 4]> {
+fn unseen(level: &Level, from: &Placement, seen: &FxHashSet<Placement>) -> impl Iterator<Item = Placement> {
     let nexts = Direction::ALL.into_iter().filter_map(|direction| Some(from.after(direction, level)?.0));
-    nexts.filter(|next| !seen.contains(next)).collect()
+    nexts.filter(|next| !seen.contains(next))
+}
+
+/// One of them, at random.
+fn any_unseen(level: &Level, from: &Placement, seen: &FxHashSet<Placement>, random: &mut Random) -> Option<Placement> {
+    let mut nexts: SmallVec<[Placement; 4]> = unseen(level, from, seen).collect();
+    (!nexts.is_empty()).then(|| nexts.swap_remove(random.below(nexts.len())))
 }

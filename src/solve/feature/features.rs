@@ -11,21 +11,17 @@ pub(super) enum Feature {
     Blocks,
     /// The boxes that coming steps of the plan would cut off.
     Doomed,
-    /// The pairs of boxes of which one denies the other a target.
-    Hotspots,
-    /// The boxes that are left if each is taken off once it can go to a target. A child has its parent's count.
-    Stuck,
     /// The matching bound to the aim.
     Distance,
     /// That bound, plus the pushes so far.
     Estimate,
 }
 
-const COUNT: usize = 8;
+const COUNT: usize = 6;
 
 /// By feature: its bits in a key, and what is added to make it positive.
-const BITS: [u32; COUNT] = [9, 7, 9, 6, 8, 7, 15, 13];
-const OFFSETS: [i32; COUNT] = [0, 0, 256, 0, 0, 0, 0, 0];
+const BITS: [u32; COUNT] = [9, 7, 9, 6, 15, 13];
+const OFFSETS: [i32; COUNT] = [0, 0, 256, 0, 0, 0];
 
 pub(super) const KEY_BITS: u32 = 54;
 
@@ -52,10 +48,10 @@ impl std::ops::IndexMut<Feature> for Features {
 }
 
 impl Features {
-    /// A bit for each feature in which this is better than `other`.
+    /// How much more there is of each than in `other`.
     #[inline(always)]
-    pub fn gains_on(&self, other: &Self) -> u16 {
-        (0..COUNT).fold(0, |gains, at| gains | u16::from(self.0[at] < other.0[at]) << at)
+    pub fn less(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] - other.0[at]))
     }
 }
 

@@ -1,12 +1,12 @@
-//! Lists a position's macro moves, each with the features that it leads to.
+//! Lists a position's macro moves, each with the features that it leads to and with how much it would surprise the policy.
 //!
 //! A child's features follow from its parent's by differences, so no child is built until it is due.
 
 use rand::RngExt;
 
 use super::features::{FAR, Feature, Features, Ranking};
-use super::hotspots::Hotspots;
 use super::plan::{Plan, Progress};
+use super::policy::{self, Cues, Observer};
 use super::position_bound::PositionBound;
 use super::positions::{self, Number};
 use super::strategies::{Aim, Strategy};
@@ -18,19 +18,16 @@ use crate::limits::{Budget, Stop};
 /// In a varied run, a box on a cell counts as up to this much farther away.
 const MOST_NOISE: i32 = 2;
 
-/// On an open floor with many boxes, this many children are enough to advise on if one of them packs a box.
+/// On an open floor with many boxes, this many children are enough to begin with if one of them packs a box.
 const ENOUGH_CHILDREN: usize = 2000;
-
-/// The advisors, as bits. Below these two, each feature is one.
-const OPENS_A_CORRAL: u16 = 1 << 8;
-const LOWERS_THE_KEY: u16 = 1 << 9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub step: Move,
     pub key: u64,
-    /// The advisors that would have it go first.
-    pub advisors: u16,
+    pub cues: Cues,
+    /// How unlikely the policy finds it, in [`BIT`](policy::BIT)s.
+    pub surprise: i32,
 }
 
 pub(super) struct Guide<B> {
@@ -38,6 +35,7 @@ pub(super) struct Guide<B> {
     pub children: Vec<Child>,
     strategy: &'static Strategy,
     progress: Progress<B>,
+    observer: Observer<B>,
     /// The bound to the aim, unless that is the other end.
     bound: Option<PositionBound<B>>,
     /// For each bit, what a box there adds to the distance.
@@ -55,21 +53,12 @@ impl<B: Fixed> Guide<B> {
         effort: u64,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (own, other) = (usize::from(strategy.pushes), usize::from(!strategy.pushes));
-        if strategy.order.contains(&Feature::Hotspots) && world.ends[own].hotspots.is_none() {
-            let (rules, live) = (&world.ends[own].rules, &world.tables.board.live);
-            world.ends[own].hotspots = Some(Hotspots::new(rules, live, &mut world.routes, &mut world.mover.masses));
-        }
+        let other = usize::from(!strategy.pushes);
         let front = world.ends[other].front.filter(|_| strategy.aim == Aim::Front);
         let aims = front.map_or_else(|| world.ends[other].roots.clone(), |front| vec![front]);
         let (aim, poses) = (world.positions[aims[0]], (&world.tables.poses, &world.regions));
-        let bound = match (strategy.aim, front) {
-            (Aim::Away, _) => {
-                Some(PositionBound::new(poses, !strategy.pushes, &world.ends[other].rules.targets, None, budget)?)
-            }
-            (_, Some(_)) => Some(PositionBound::new(poses, strategy.pushes, &aim.boxes, Some(aim.player()), budget)?),
-            (_, None) => None,
-        };
+        let bound_to_front = || PositionBound::new(poses, strategy.pushes, &aim.boxes, Some(aim.player()), budget);
+        let bound = front.is_some().then(bound_to_front).transpose()?;
         let progress = match strategy.plans {
             true => Progress::by_plan(Plan::find(world, &aims, is_varied, effort, budget)?),
             false => Progress::by_cells(aim.boxes),
@@ -77,7 +66,9 @@ impl<B: Fixed> Guide<B> {
         let most = if is_varied { MOST_NOISE } else { 0 };
         let noise = (0..world.tables.board.shape.bit_count()).map(|_| world.random.random_range(0..=most)).collect();
         let ranking = Ranking::new(strategy.order, strategy.grouping);
-        Ok(Self { ranking, children: Vec::new(), strategy, progress, bound, noise, meetings: Vec::new() })
+        let (shape, masses) = (&world.tables.board.shape, &mut world.mover.masses);
+        let observer = Observer::new(shape, masses, aim.boxes, strategy.plans, front.is_some());
+        Ok(Self { ranking, children: Vec::new(), strategy, progress, observer, bound, noise, meetings: Vec::new() })
     }
 
     /// Fills [`Self::children`], and returns the position's own key; or `None` if its boxes have no matching,
@@ -95,6 +86,7 @@ impl<B: Fixed> Guide<B> {
             || {
                 let Some((own, has_distance)) = self.measure(world, number, budget)? else { return Ok(None) };
                 self.list_children(world, number, &own, has_distance, all);
+                self.rate_children();
                 Ok::<_, Stop>(Some(self.ranking.key(&own)))
             },
         )?;
@@ -129,14 +121,17 @@ impl<B: Fixed> Guide<B> {
         own[Feature::Regions] = end.rules.shape.regions(&boxes).count() as i32;
         own[Feature::Blocks] = euler_number(&end.rules.shape, &boxes);
         own[Feature::Doomed] = self.progress.doomed(own[Feature::Left], &boxes);
-        if let Some(hotspots) = &end.hotspots {
-            own[Feature::Hotspots] = boxes.bits().map(|bit| hotspots.pairs(bit, &boxes)).sum::<i32>() / 2;
-        }
-        if self.strategy.order.contains(&Feature::Stuck) {
-            own[Feature::Stuck] = end.deadlocks.stuck_boxes(&end.rules, &mut world.mover, &boxes, player) as i32;
-        }
-        own[Feature::Distance] = as_feature(self.strategy, distance) + self.noise_of(&boxes);
+        own[Feature::Distance] = as_feature(distance) + self.noise_of(&boxes);
         Ok(Some((own, distance.is_some())))
+    }
+
+    #[inline(always)]
+    fn rate_children(&mut self) {
+        for child in &mut self.children {
+            child.surprise = -policy::score(self.strategy.pushes, &child.cues);
+        }
+        let total = policy::total(self.children.iter().map(|child| -child.surprise));
+        self.children.iter_mut().for_each(|child| child.surprise += total);
     }
 
     #[inline(always)]
@@ -153,55 +148,44 @@ impl<B: Fixed> Guide<B> {
             true => urgent_pushes(&world.tables.board, &boxes, &reach),
             false => end.rules.moves(&reach, &boxes),
         };
-        let (own_key, sum, noise) = (self.ranking.key(own), positions::sum(&boxes), self.noise_of(&boxes));
-        let hotspots = end.hotspots.as_ref().filter(|_| strategy.order.contains(&Feature::Hotspots));
-        let pairs = |bit: Bit, others: &B| hotspots.map_or(0, |hotspots| hotspots.pairs(bit, others));
-        let asked = if strategy.asks_each {
-            !(1 << Feature::Distance as u8 | 1 << Feature::Estimate as u8)
-        } else {
-            LOWERS_THE_KEY
-        };
+        let parent = world.positions.parent(number).map(|parent| &world.positions[parent]);
+        self.observer.enter(&end.rules, (&boxes, &reach), own, parent);
+        let (sum, noise) = (positions::sum(&boxes), self.noise_of(&boxes));
         let (length, ceiling) = (world.positions[number].length, world.ceiling.unwrap_or(u32::MAX));
-        let minds_left = strategy.order.contains(&Feature::Left);
         let bound = self.bound.as_mut().unwrap_or(&mut end.bound);
         let mut packs = false;
         for from in B::union(&moves).bits() {
             if packs && !all && self.children.len() > ENOUGH_CHILDREN {
                 return;
             }
-            let stands = world.mover.stands(&end.rules, &boxes, &reach, from);
+            world.mover.stands(&end.rules, &boxes, &reach, from);
+            let (stands, masses) = (world.mover.found(), &world.mover.masses);
             world.steps += cost::STAND * (2 + stands.len() as u64);
             let (origin, others) = (stands[0], boxes.without(&B::single(from)));
             let mut lifted = *own;
             lifted[Feature::Regions] -= i32::from(origin.groups);
             lifted[Feature::Blocks] -= i32::from(origin.arcs);
-            lifted[Feature::Hotspots] -= pairs(from, &others);
             self.progress.lift(from);
+            self.observer.lift(masses, &origin);
             for stand in &stands[1..] {
                 let (to, step) = (stand.bit, Move::new(from, stand));
                 let pose = world.tables.poses.at[to.index()][stand.side.index()];
                 let distance = if has_distance { bound.estimate(from, pose) } else { None };
                 let estimate = length + u32::from(stand.length) + distance.unwrap_or(0);
-                if estimate > ceiling {
-                    continue;
-                }
                 let mut child = lifted;
                 child[Feature::Estimate] = estimate as i32;
                 child[Feature::Left] = self.progress.left_with(to);
                 child[Feature::Regions] += i32::from(stand.groups);
                 child[Feature::Blocks] += i32::from(stand.arcs);
                 child[Feature::Doomed] = self.progress.doomed(child[Feature::Left], &others.or(&B::single(to)));
-                child[Feature::Hotspots] += pairs(to, &others);
                 child[Feature::Distance] =
-                    as_feature(strategy, distance) + noise + self.noise[to.index()] - self.noise[from.index()];
-                let key = self.ranking.key(&child);
-                let advisors = child.gains_on(own)
-                    | (u16::from(origin.groups > 1) * OPENS_A_CORRAL)
-                    | (u16::from(key < own_key) * LOWERS_THE_KEY);
+                    as_feature(distance) + noise + self.noise[to.index()] - self.noise[from.index()];
+                let cues = self.observer.next_move(&end.rules, masses, stands, &child.less(own));
+                if estimate > ceiling {
+                    continue;
+                }
                 packs |= child[Feature::Left] < own[Feature::Left] && child[Feature::Regions] <= own[Feature::Regions];
-                // No advisor undoes what is packed.
-                let unpacks = minds_left && child[Feature::Left] > own[Feature::Left];
-                self.children.push(Child { step, key, advisors: if unpacks { 0 } else { advisors & asked } });
+                self.children.push(Child { step, key: self.ranking.key(&child), cues, surprise: 0 });
                 if world.positions.may_hold(!strategy.pushes, sum - positions::part(from) + positions::part(to)) {
                     self.meetings.push(step);
                 }
@@ -211,9 +195,8 @@ impl<B: Fixed> Guide<B> {
 }
 
 #[inline(always)]
-fn as_feature(strategy: &Strategy, distance: Option<u32>) -> i32 {
-    let distance = distance.map_or(FAR, |distance| FAR.min(distance as i32));
-    if strategy.aim == Aim::Away { FAR - distance } else { distance }
+fn as_feature(distance: Option<u32>) -> i32 {
+    distance.map_or(FAR, |distance| FAR.min(distance as i32))
 }
 
 /// The regions of free floor, less the islands in them. A box adds the arcs that it touches, less one.

@@ -18,7 +18,7 @@ use crate::limits::{Budget, Stop};
 /// The steps for one share at first: about half a millisecond.
 const FIRST_SHARE: u64 = 20_000;
 
-/// A share grows by this part of the work so far, so that a round takes about seven times as long as all before it.
+/// A share grows by this part of the work so far, so that a round takes about five times as long as all before it.
 const GROWTH: u64 = 40;
 
 /// Under a ceiling the rounds are short, and each takes about a quarter as long as all before it.

@@ -1,13 +1,18 @@
 //! One run: a best-first search from one end, by one strategy, for a set amount of work.
 //!
-//! A position waits in the queue of its best ancestor's features, so bad moves open no new queues. Within a queue,
-//! novelty comes before the key: a move waits longer the more often that queue has already brought a box to the same
-//! place. Without it, a search that is stuck tries every combination of moves that change nothing. The children that
-//! advisors name keep their parent's place. No child is dropped, so a run that empties its queues has a proof,
-//! unless there is a ceiling.
+//! A position waits in the queue of its best ancestor's features, so bad moves open no new queues. Within a queue, a move
+//! waits by its doubt and its staleness, and only then by its key.
+//!
+//! - Doubt adds up the policy's surprise at each move since the last progress, as in Levin tree search (Orseau and
+//!   others, 2018). It fades along the way, so that a long line of likely moves is followed to its end.
+//! - Staleness grows with how often that queue has already brought a box to the same place. Without it, a search that
+//!   is stuck tries every combination of moves that change nothing.
+//!
+//! No child is dropped, so a run that empties its queues has a proof, unless there is a ceiling.
 
 use super::features::KEY_BITS;
 use super::guide::Guide;
+use super::policy::BIT;
 use super::positions::Number;
 use super::queues::{Group, Queues};
 use super::review::Review;
@@ -15,25 +20,45 @@ use super::world::{Ended, Move, World, cost};
 use crate::geometry::Fixed;
 use crate::limits::Budget;
 
-/// Advisors give up after naming this many children that are lost or old.
-const MOST_REFUSALS: usize = 6;
+/// A move is queued with its position's first listing if it is less of a surprise than this.
+const LIKELY: i32 = 7 * BIT;
+
+/// This much surprise raises no doubt.
+const USUAL_SURPRISE: i32 = 80;
+
+/// The part of its doubt that a position passes on, in percent.
+const LASTING: i32 = 85;
+
+/// Each doubling of a place's count weighs as much as this doubt.
+const STALENESS: i32 = 32;
+
+/// Waits that differ by less than this may count as equal.
+const GRAIN: i32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
-    /// Make the children that the advisors name.
-    Advise,
+    /// Queue the moves to the likely children.
+    QueueLikely,
     /// Queue the moves to all children. Most positions never get this far.
     QueueAll,
-    /// Make this move, and advise on the result.
+    /// Make this move, and queue the likely ones after it.
     Make(Move),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
-    /// The staleness, and below it the key.
+    /// The wait, and below it the key.
     rank: u64,
     position: Number,
     task: Task,
+    /// That of the position, or after the move.
+    doubt: u16,
+}
+
+impl Entry {
+    fn first(position: Number) -> Self {
+        Self { rank: 0, position, task: Task::QueueLikely, doubt: 0 }
+    }
 }
 
 /// How often each queue has made moves with each outcome. A few may share a count, which only changes the order.
@@ -46,10 +71,12 @@ impl Novelty {
         &mut self.0[(hash >> 48) as usize]
     }
 
-    /// The logarithm of the count, in its place in a rank.
+    /// The rank that a move has now.
     #[inline(always)]
-    fn staleness(&mut self, group: Group, step: Move) -> u64 {
-        u64::from(u16::BITS - self.count(group, step).leading_zeros()) << KEY_BITS
+    fn rank(&mut self, group: Group, step: Move, doubt: u16, key: u64) -> u64 {
+        let doublings = (u16::BITS - self.count(group, step).leading_zeros()) as i32;
+        let wait = (i32::from(doubt) + STALENESS * doublings) / GRAIN;
+        (wait as u64).min(u64::MAX >> KEY_BITS) << KEY_BITS | key
     }
 }
 
@@ -79,7 +106,7 @@ impl<B: Fixed> Run<B> {
         world.steps += cost::RUN;
         for &root in &world.ends[usize::from(pushes)].roots {
             world.positions[root].run = world.run;
-            run.queues.push(Group::MAX, Entry { rank: 0, position: root, task: Task::Advise });
+            run.queues.push(Group::MAX, Entry::first(root));
         }
         if let Some(front) = world.ends[usize::from(pushes)].front.filter(|_| resumes) {
             run.resume(world, front, budget)?;
@@ -115,7 +142,7 @@ impl<B: Fixed> Run<B> {
             if world.positions[position].run != world.run && !world.is_lost(position) {
                 budget.spend(|| world.bytes() + self.queues.bytes())?;
                 world.positions[position].run = world.run;
-                self.expand(world, Group::MAX, Entry { rank: 0, position, task: Task::Advise }, budget)?;
+                self.expand(world, Group::MAX, Entry::first(position), budget)?;
             }
         }
         Ok(())
@@ -128,7 +155,7 @@ impl<B: Fixed> Run<B> {
     /// The position whose children `entry` needs, if it is due and not lost.
     fn position_for(&mut self, world: &mut World<B>, group: Group, entry: Entry) -> Option<Number> {
         let Task::Make(step) = entry.task else { return (!world.is_lost(entry.position)).then_some(entry.position) };
-        let rank = self.novelty.staleness(group, step) | key_of(entry.rank);
+        let rank = self.novelty.rank(group, step, entry.doubt, entry.rank % (1 << KEY_BITS));
         if rank > entry.rank {
             self.queues.push(group, Entry { rank, ..entry });
             return None;
@@ -143,46 +170,27 @@ impl<B: Fixed> Run<B> {
     }
 
     fn expand(&mut self, world: &mut World<B>, group: Group, entry: Entry, budget: &Budget) -> Result<(), Ended> {
-        let position = entry.position;
-        let Some(key) = self.guide.list(world, position, entry.task == Task::QueueAll, budget)? else { return Ok(()) };
+        let (position, all) = (entry.position, entry.task == Task::QueueAll);
+        let Some(key) = self.guide.list(world, position, all, budget)? else { return Ok(()) };
         self.best = Some(self.best.map_or((key, position), |best| best.min((key, position))));
-        let group = group.min(self.guide.ranking.group(key));
-        if entry.task == Task::QueueAll {
-            for child in &self.guide.children {
-                let rank = self.novelty.staleness(group, child.step) | child.key;
-                self.queues.push(group, Entry { rank, position, task: Task::Make(child.step) });
+        let own_group = self.guide.ranking.group(key);
+        let (group, doubt) = if own_group < group { (own_group, 0) } else { (group, entry.doubt) };
+        let mut next_rank = None;
+        for child in &self.guide.children {
+            let more = (child.surprise - USUAL_SURPRISE).max(0);
+            let doubt = (i32::from(doubt) * LASTING / 100 + more).min(u16::MAX.into()) as u16;
+            let rank = self.novelty.rank(group, child.step, doubt, child.key);
+            if all || child.surprise < LIKELY {
+                self.queues.push(group, Entry { rank, position, task: Task::Make(child.step), doubt });
+                world.steps += cost::QUEUEING;
+            } else {
+                next_rank = Some(rank.min(next_rank.unwrap_or(rank)));
             }
-            world.steps += cost::QUEUEING * self.guide.children.len() as u64;
-            return Ok(());
         }
-        self.advise(world, group, entry);
-        let ranks = self.guide.children.iter().map(|child| self.novelty.staleness(group, child.step) | child.key);
-        if let Some(rank) = ranks.min() {
-            self.queues.push(group, Entry { rank, position, task: Task::QueueAll });
+        // A listing that stopped early has too many children for all to be likely.
+        if let Some(rank) = next_rank {
+            self.queues.push(group, Entry { rank, position, task: Task::QueueAll, doubt });
         }
         Ok(())
     }
-
-    /// Queues each advisor's best child that is new and not lost, and takes those tried off the list.
-    fn advise(&mut self, world: &mut World<B>, group: Group, parent: Entry) {
-        let (mut waiting, mut refusals) = (u16::MAX, 0);
-        while refusals < MOST_REFUSALS {
-            let named = self.guide.children.iter().enumerate().filter(|(_, child)| child.advisors & waiting != 0);
-            let Some((at, &child)) = named.min_by_key(|(_, child)| child.key) else { return };
-            self.guide.children.swap_remove(at);
-            let Some(position) = world.admit(parent.position, child.step) else {
-                refusals += 1;
-                continue;
-            };
-            waiting &= !child.advisors;
-            let rank = parent.rank - key_of(parent.rank) + child.key;
-            self.queues
-                .push(group.min(self.guide.ranking.group(child.key)), Entry { rank, position, task: Task::Advise });
-        }
-    }
-}
-
-#[inline(always)]
-fn key_of(rank: u64) -> u64 {
-    rank & ((1 << KEY_BITS) - 1)
 }

@@ -12,8 +12,6 @@ pub(super) enum Aim {
     End,
     /// The best position of the other end's latest run.
     Front,
-    /// Away from its own end. That opens a crowded start or goal room, for the other end to aim at.
-    Away,
 }
 
 pub(super) struct Strategy {
@@ -25,8 +23,6 @@ pub(super) struct Strategy {
     /// The features that count, the most important first; and how many of them name a queue.
     pub order: &'static [Feature],
     pub grouping: usize,
-    /// Whether each feature names a child to go first. Otherwise only the key does.
-    pub asks_each: bool,
     /// Its part of the work in a round.
     pub share: u64,
 }
@@ -34,31 +30,25 @@ pub(super) struct Strategy {
 const FORWARD: bool = true;
 const BACKWARD: bool = false;
 
-const PACK_FIRST: &[Feature] = &[Left, Regions, Doomed, Blocks, Hotspots, Distance];
-const PACK_AND_UNTANGLE: &[Feature] = &[Left, Stuck, Regions, Doomed, Hotspots, Distance];
-const OPEN_THEN_PACK: &[Feature] = &[Regions, Left, Doomed, Blocks, Hotspots, Distance];
+const PACK_FIRST: &[Feature] = &[Left, Regions, Doomed, Blocks, Distance];
+const OPEN_THEN_PACK: &[Feature] = &[Regions, Left, Doomed, Blocks, Distance];
 const OPEN_THEN_FILL: &[Feature] = &[Regions, Left, Blocks, Distance];
 const FILL_THEN_OPEN: &[Feature] = &[Left, Regions, Distance];
 const FILL_THEN_UNBLOCK: &[Feature] = &[Left, Regions, Blocks, Distance];
-const UNTANGLE_THEN_FILL: &[Feature] = &[Regions, Stuck, Left, Distance];
 
 const fn packing(pushes: bool, share: u64) -> Strategy {
-    Strategy { pushes, aim: Aim::End, plans: true, order: PACK_FIRST, grouping: 3, asks_each: true, share }
+    Strategy { pushes, aim: Aim::End, plans: true, order: PACK_FIRST, grouping: 3, share }
 }
 
 const fn meeting(pushes: bool, order: &'static [Feature]) -> Strategy {
-    Strategy { pushes, aim: Aim::Front, plans: false, order, grouping: 2, asks_each: false, share: 6 }
+    Strategy { pushes, aim: Aim::Front, plans: false, order, grouping: 2, share: 6 }
 }
 
 const fn meeting_by_plan(pushes: bool, order: &'static [Feature]) -> Strategy {
     Strategy { plans: true, share: 4, ..meeting(pushes, order) }
 }
 
-const fn leaving(pushes: bool) -> Strategy {
-    Strategy { aim: Aim::Away, share: 3, ..meeting(pushes, &[Regions, Blocks, Distance]) }
-}
-
-pub(super) const ROUND: [Strategy; 15] = [
+pub(super) const ROUND: [Strategy; 11] = [
     packing(FORWARD, 12),
     meeting(BACKWARD, OPEN_THEN_FILL),
     meeting(FORWARD, OPEN_THEN_FILL),
@@ -67,19 +57,15 @@ pub(super) const ROUND: [Strategy; 15] = [
     meeting(BACKWARD, FILL_THEN_OPEN),
     meeting(FORWARD, FILL_THEN_UNBLOCK),
     meeting_by_plan(BACKWARD, OPEN_THEN_PACK),
-    Strategy { order: PACK_AND_UNTANGLE, ..packing(FORWARD, 9) },
-    leaving(FORWARD),
+    Strategy { order: OPEN_THEN_PACK, ..packing(FORWARD, 9) },
     meeting(BACKWARD, FILL_THEN_UNBLOCK),
-    leaving(BACKWARD),
     meeting(FORWARD, FILL_THEN_OPEN),
-    meeting(BACKWARD, UNTANGLE_THEN_FILL),
-    meeting(FORWARD, UNTANGLE_THEN_FILL),
 ];
 
 /// Under a ceiling, a wasted push cannot be made up for, so the estimate counts for much.
 pub(super) const ROUND_UNDER_A_CEILING: [Strategy; 4] = [
-    Strategy { order: &[Left, Estimate, Regions, Doomed, Hotspots], ..packing(FORWARD, 10) },
-    Strategy { order: &[Left, Estimate, Regions, Doomed, Hotspots], ..packing(BACKWARD, 5) },
-    Strategy { order: &[Estimate, Left, Regions, Doomed, Hotspots], ..packing(FORWARD, 10) },
-    Strategy { order: &[Left, Stuck, Estimate, Regions], ..packing(FORWARD, 10) },
+    Strategy { order: &[Left, Estimate, Regions, Doomed], ..packing(FORWARD, 10) },
+    Strategy { order: &[Left, Estimate, Regions, Doomed], ..packing(BACKWARD, 5) },
+    Strategy { order: &[Estimate, Left, Regions, Doomed], ..packing(FORWARD, 10) },
+    Strategy { order: &[Left, Regions, Estimate, Doomed], ..packing(FORWARD, 10) },
 ];

@@ -4,7 +4,6 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::deadlocks::Deadlocks;
-use super::hotspots::Hotspots;
 use super::position_bound::{PoseRegions, PositionBound};
 use super::positions::{Number, Position, Positions};
 use super::routes::Routes;
@@ -69,8 +68,6 @@ pub(super) struct End<B> {
     /// The bound to the other end.
     pub bound: PositionBound<B>,
     pub deadlocks: Deadlocks<B>,
-    /// Built when a run first needs them.
-    pub hotspots: Option<Hotspots<B>>,
     /// The best position of the latest run.
     pub front: Option<Number>,
 }
@@ -101,7 +98,7 @@ impl<B: Fixed> World<B> {
             let bound = PositionBound::new((&tables.poses, &regions), pushes, targets, player, budget)?;
             let rules = Rules::new(&tables, pushes, &bound.bound);
             let roots = roots.into_iter().map(|root| positions.add(root)).collect();
-            Ok(End { deadlocks: Deadlocks::new(&rules), rules, roots, bound, hotspots: None, front: None })
+            Ok(End { deadlocks: Deadlocks::new(&rules), rules, roots, bound, front: None })
         };
         let start = Position::root(tables.boxes, &shape.reach(&B::single(tables.player), &tables.boxes), true);
         let solved = shape.regions(&goals).map(|region| Position::root(goals, &region, false)).collect();
@@ -127,8 +124,8 @@ impl<B: Fixed> World<B> {
     }
 
     pub fn bytes(&self) -> usize {
-        // The tables have room for two bounds, and there are four. Each pose has a region, and hotspots at each end.
-        let fixed = 2 * self.tables.bytes + 3 * self.tables.poses.bits.len() * size_of::<B>();
+        // The tables have room for two bounds, and there are four. Each pose has a region.
+        let fixed = 2 * self.tables.bytes + self.tables.poses.bits.len() * size_of::<B>();
         fixed + self.positions.bytes() + self.ends.iter().map(|end| end.deadlocks.bytes()).sum::<usize>()
     }
 
@@ -150,7 +147,7 @@ impl<B: Fixed> World<B> {
 
     /// The boxes after a move, where the moved one is, and where the player is.
     #[inline(always)]
-    fn play(&self, parent: Number, Move { from, to, rest }: Move) -> (B, Bit, Bit) {
+    pub fn play(&self, parent: Number, Move { from, to, rest }: Move) -> (B, Bit, Bit) {
         let (from, to) = (Bit(from.into()), Bit(to.into()));
         let player = self.tables.board.shape.beside(to, Direction::from_index(usize::from(rest % 4)));
         (self.positions[parent].boxes.moved(from, to), to, player)

@@ -87,11 +87,4 @@ impl<B: Fixed> Deadlocks<B> {
         let mut search = SubsetSearch { rules, mover, patterns: &self.patterns, most, steps: &mut self.subset_steps };
         search.find(boxes, player, budget).map(|pattern| self.patterns.add(pattern)).is_some()
     }
-
-    /// The boxes off the targets that are left if each is taken off once it can go to a target.
-    pub fn stuck_boxes(&mut self, rules: &Rules<B>, mover: &mut Mover<B>, boxes: &B, player: Bit) -> usize {
-        let mut search =
-            SubsetSearch { rules, mover, patterns: &self.patterns, most: 0, steps: &mut self.subset_steps };
-        search.without_free_boxes(*boxes, player).0.without(&rules.targets).count()
-    }
 }

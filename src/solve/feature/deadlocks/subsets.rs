@@ -89,7 +89,7 @@ impl<B: Fixed> SubsetSearch<'_, B> {
     }
 
     /// Takes off the boxes that can go to a target. Returns the others, the player's region and their moves.
-    pub fn without_free_boxes(&mut self, boxes: B, player: Bit) -> (B, B, [B; 4]) {
+    fn without_free_boxes(&mut self, boxes: B, player: Bit) -> (B, B, [B; 4]) {
         let rules = self.rules;
         cpu::accelerated_for::<B, _>(
             #[inline(always)]

@@ -20,9 +20,11 @@ use crate::limits::{Budget, Stop};
 
 pub(super) struct Dense {
     floor: Floor,
-    /// By block and the player's cell: the lost positions, and then each bit of the distances' Gray codes. All that a
-    /// question needs so lies together.
-    words: Vec<[u64; WORDS]>,
+    /// For each word of box sets and each cell of the player, where its group in `words` starts.
+    starts: Vec<u32>,
+    /// A group has the lost positions, and then each bit of the distances' Gray codes, so that all that a question needs
+    /// lies together. The first group stands for every one that is all lost, as most are.
+    words: Vec<u64>,
     bits: usize,
 }
 
@@ -44,18 +46,33 @@ impl Dense {
             return Ok(None);
         }
         search.run(&floor, floor.set_of(room.goal_cells()), counts_walks, budget)?;
-        let lists: Vec<_> =
-            std::iter::once(&search.unseen[..]).chain(search.codes.chunks(search.unseen.len())).collect();
-        let bits = lists.len();
-        let mut words = Vec::with_capacity(search.unseen.len() * bits);
-        for at in 0..search.unseen.len() {
-            words.extend(lists.iter().map(|list| list[at].0));
+        Ok(Some(Self::packed(floor, search)))
+    }
+
+    fn packed(floor: Floor, search: &Search) -> Self {
+        let (count, cells) = (search.unseen.len(), floor.cells());
+        let bits = 1 + search.codes.len() / count;
+        let (mut starts, mut size) = (vec![0; count * WORDS], bits as u32);
+        for (at, starts) in starts.as_chunks_mut::<WORDS>().0.iter_mut().enumerate() {
+            for (start, found) in starts.iter_mut().zip(search.found(at / cells, at % cells).0) {
+                *start = if found == 0 { 0 } else { size };
+                size += if found == 0 { 0 } else { bits as u32 };
+            }
         }
-        Ok(Some(Self { floor, words, bits }))
+        let mut words = vec![0; size as usize];
+        let lists = std::iter::once(&search.unseen[..]).chain(search.codes.chunks(count));
+        for (bit, list) in lists.enumerate() {
+            // Writing over the first group costs less than a branch that is hard to predict.
+            for (&start, &word) in starts.iter().zip(list.iter().flat_map(|lanes| &lanes.0)) {
+                words[start as usize + bit] = word;
+            }
+        }
+        words[0] = u64::MAX;
+        Self { floor, starts, words, bits }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + self.floor.bytes()
+        size_of_val(&self.starts[..]) + size_of_val(&self.words[..]) + self.floor.bytes()
     }
 
     /// The placement must have as many boxes as the room has goals.
@@ -65,8 +82,8 @@ impl Dense {
             return Entry::Lost;
         }
         let (rank, player) = (rank(boxes, self.floor.boxes), usize::from(self.floor.number(placement.player)));
-        let words = &self.words[(rank / BLOCK * self.floor.cells() + player) * self.bits..][..self.bits];
-        let mut bits = words.iter().map(|words| (words[rank / 64 % WORDS] >> (rank % 64)) & 1);
+        let start = self.starts[(rank / BLOCK * self.floor.cells() + player) * WORDS + rank / 64 % WORDS] as usize;
+        let mut bits = self.words[start..][..self.bits].iter().map(|word| (word >> (rank % 64)) & 1);
         if bits.next() == Some(1) {
             return Entry::Lost;
         }

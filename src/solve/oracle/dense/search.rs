@@ -83,6 +83,13 @@ impl Search {
         Ok(())
     }
 
+    /// The box sets of a block that have a distance with the player on `cell`.
+    #[inline(always)]
+    pub(super) fn found(&self, block: usize, cell: usize) -> Lanes {
+        let cells = self.unseen.len() / self.blocks.len();
+        Lanes::ALL.without(self.unseen[block * cells + cell].or(self.sets.with_box[block][cell]))
+    }
+
     fn start(&mut self, floor: &Floor, pulls: &[Pull], solved: usize) {
         let (cells, blocks) = (floor.cells(), floor.sets.div_ceil(BLOCK));
         self.sets.extend(floor.boxes, floor.sets);
