@@ -96,7 +96,7 @@ impl<'a> Labeller<'a> {
         let shortens = self.options.shorten;
         let keeps_moves = self.options.keep_fewest_moves && record.optimal_under().is_some_and(Objective::moves_first);
         let objective = if keeps_moves { Objective::MovesPushes } else { self.options.solve.objective };
-        self.label_by(record, objective, |solver, level| {
+        self.label_by(record, objective, None, |solver, level| {
             if !shortens {
                 return solver.solve_from(level, moves.as_deref());
             }
@@ -125,11 +125,16 @@ impl<'a> Labeller<'a> {
 
     /// Replaces whatever the record claimed. Where any solution will do, it takes the one that was `built`, with its
     /// lower bound.
-    pub fn label_built(&mut self, record: &mut Record, built: Option<(Solution, u64)>) -> Result<(), SolveError> {
+    pub fn label_built(
+        &mut self,
+        record: &mut Record,
+        built: Option<(Solution, u64)>,
+        effort: Option<f64>,
+    ) -> Result<(), SolveError> {
         let Some((solution, bound)) = built.filter(|_| self.options.solve.objective == Objective::Any) else {
-            return self.label_by(record, self.options.solve.objective, Solver::solve);
+            return self.label_by(record, self.options.solve.objective, effort, Solver::solve);
         };
-        self.label_by(record, Objective::Any, |solver, level| {
+        self.label_by(record, Objective::Any, effort, |solver, level| {
             Ok(Search { lower_bound: Some(bound), ..Search::given(solver.polish(level, &solution)?) })
         })?;
         (record.expanded, record.elapsed) = (None, None);
@@ -140,6 +145,7 @@ impl<'a> Labeller<'a> {
         &mut self,
         record: &mut Record,
         objective: Objective,
+        effort: Option<f64>,
         search: impl FnOnce(&mut Solver, &Level) -> Result<Search, SolveError>,
     ) -> Result<(), SolveError> {
         record.forget_results();
@@ -172,12 +178,13 @@ impl<'a> Labeller<'a> {
         if let Outcome::Limit(limit) = outcome {
             (record.limit, record.detail) = (Some(limit), limit.to_string());
         }
-        self.measure(record);
+        self.measure(record, effort);
         Ok(())
     }
 
     /// Gives a labelled record its measures, if they are wanted. Beyond a limit, those are the ones without a graph.
-    fn measure(&mut self, record: &mut Record) {
+    /// Its `effort` may be known already.
+    fn measure(&mut self, record: &mut Record, effort: Option<f64>) {
         let (Some(analyzer), Ok(level)) = (&mut self.analyzer, &record.level) else { return };
         let objective = record.optimal_under();
         let fewest_moves = record.moves.filter(|_| objective.is_some_and(Objective::moves_first));
@@ -201,7 +208,7 @@ impl<'a> Labeller<'a> {
             };
             analyzer.measure_without_graph(level, pushes)
         });
-        metrics.effort = analyzer.effort(level).ok();
+        metrics.effort = effort.or_else(|| analyzer.effort(level).ok());
         record.metrics = Some(Box::new(metrics));
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Recorder<'a> {
         let remedy = draw.twin.as_ref().map(|twin| remedy(&level, twin));
         let mut record = Record::new(index, Arc::clone(&self.sources[draw.style as usize]), level);
         record.own.extend(self.stage.clone());
-        let labelled = self.labeller.label_built(&mut record, draw.built.clone());
+        let labelled = self.labeller.label_built(&mut record, draw.built.clone(), draw.effort);
         if let Err(error) = labelled.and_then(|()| cross_check(&record, draw.pushes, remedy.is_some())) {
             return Err(BatchError::Solve { record: Box::new(record), error });
         }

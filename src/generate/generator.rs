@@ -37,6 +37,8 @@ pub struct Draw {
     pub built: Option<(Solution, u64)>,
     /// If the level is unsolvable: the solvable one that differs from it in the place of one box.
     pub twin: Option<Level>,
+    /// The level's measure `effort`, if the draw has taken it.
+    pub(crate) effort: Option<f64>,
     /// Whether most of its starts had too many states to be measured.
     pub(crate) too_large: bool,
 }
@@ -46,7 +48,7 @@ impl Draw {
     pub const MAX_STEPS: u64 = super::limits::MAX_STEPS;
 
     fn nothing(style: Style, steps: u64) -> Self {
-        Self { level: None, pushes: None, steps, style, built: None, twin: None, too_large: false }
+        Self { level: None, pushes: None, steps, style, built: None, twin: None, effort: None, too_large: false }
     }
 }
 
@@ -123,7 +125,15 @@ fn attempt(style: Style, mut drawing: Drawing, is_unsolvable: bool, attempts: us
         match twin {
             None if needs_twin => {}
             Some(twin) if is_unsolvable => (draw.level, draw.twin) = (Some(twin), Some(kept.level)),
-            _ => (draw.level, draw.pushes, draw.built) = (Some(kept.level), kept.pushes, kept.built),
+            _ => {
+                draw = Draw {
+                    level: Some(kept.level),
+                    pushes: kept.pushes,
+                    built: kept.built,
+                    effort: kept.effort,
+                    ..draw
+                }
+            }
         }
     }
     Draw { steps: drawing.steps, ..draw }

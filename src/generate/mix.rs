@@ -87,9 +87,14 @@ impl Mix {
             let room = self.rooms.get(random.below(self.rooms.len()));
             self.completed(Choice { style, size, boxes, room })
         };
+        // Wings reach a high effort many times sooner than any other pick.
+        let wants_wings =
+            self.bands.least_effort().is_some() && self.picks().any(|pick| pick.has_wings() && pick.check().is_ok());
         let usable = (0..MOST_PICKS).map(pick).filter(|pick| pick.check().is_ok() && !pick.is_plainly_out_of_reach());
         let compared = if self.bands.least_effort() >= Some(HIGH_EFFORT.0) { HIGH_EFFORT.1 } else { 1 };
-        usable.take(compared).max_by_key(|pick| pick.spec.boxes)
+        // Four wings that are all alike get there soonest.
+        let promise = |pick: &Pick| (wants_wings && pick.spec.boxes.is_multiple_of(4), pick.spec.boxes);
+        usable.filter(|pick| !wants_wings || pick.has_wings()).take(compared).max_by_key(promise)
     }
 
     /// Each value must go with some values of the other lists. The bands need only leave one pick.

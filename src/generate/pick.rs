@@ -7,7 +7,7 @@ use super::draw::goals;
 use super::error::GenerateError;
 use super::limits::{MAX_SIDE, MEASURE_STATES};
 use super::spec::Spec;
-use super::styles::Style;
+use super::styles::{Style, Wings};
 use crate::difficulty::effort::MOST_EFFORT;
 
 /// Pushes a cell that no draw comes near: the levels of `data/deep.csv` have fewer than two.
@@ -21,6 +21,11 @@ pub(super) struct Pick<'a> {
 }
 
 impl Pick<'_> {
+    /// Whether it is a pattern that is made of wings.
+    pub fn has_wings(&self) -> bool {
+        self.style == Style::Pattern && Wings::fitting(&self.spec).is_some()
+    }
+
     /// Refuses what no level can meet.
     pub fn check(&self) -> Result<(), GenerateError> {
         self.check_size()?;

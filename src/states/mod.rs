@@ -9,7 +9,7 @@ pub use options::{Along, StatesOptions};
 use reachable::reachable;
 use rows::Labelled;
 pub use rows::{LevelStates, State};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::format::Record;
@@ -18,6 +18,9 @@ use crate::geometry::Direction;
 use crate::level::{Level, Limit, Outcome, Placement};
 use crate::limits::Cancel;
 use crate::solve::{Room, Scope, Searcher, SolveError};
+
+/// About as many rows as many detours add to a small level.
+const USUAL_ROWS: usize = 400;
 
 /// One for each thread.
 pub(crate) struct Tracer<'a> {
@@ -88,7 +91,10 @@ impl Trace<'_> {
     }
 
     fn seen(&self) -> FxHashSet<Placement> {
-        self.states.iter().map(|state| state.placement.clone()).collect()
+        // Growing the set would cost as much as filling it.
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.states.len() + USUAL_ROWS, FxBuildHasher);
+        seen.extend(self.states.iter().map(|state| state.placement.clone()));
+        seen
     }
 
     /// Where they cannot all be listed, only the start is.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::SeedableRng;
 use sokomill::{
     Analyzer, Draw, GenerateError, GenerateOptions, Generator, Level, Objective, Outcome, Outline, OutlineError,
-    Preset, SolveOptions, Solver, Style, verify,
+    Preset, SolveOptions, Solver, Style, Symmetry, verify,
 };
 
 use crate::support::{self, Plain};
@@ -247,4 +247,21 @@ fn tidying_and_padding_change_no_optimum() {
         narrowed += usize::from(tidy.floor() < level.floor());
     }
     assert!(narrowed > 50, "{narrowed}");
+}
+
+#[test]
+fn a_hard_pattern_has_the_effort_that_was_asked_for() {
+    let mut analyzer = Analyzer::new(&Solver::new(SolveOptions::default()));
+    // An odd count has a box in the corridor too.
+    let options = mixed(|mix| {
+        (mix.styles, mix.boxes) = (vec![Style::Depot, Style::Pattern], vec![25]);
+        mix.bands.add("effort", "4.5..4.8".parse().unwrap()).unwrap();
+    });
+    let draw = draws(&options, 1).remove(0);
+    let level = draw.level.unwrap();
+    verify(&level, draw.built.unwrap().0.as_str()).unwrap();
+    assert_eq!((draw.style, level.boxes()), (Style::Pattern, 25));
+    let figure = |level: &Level| [floor(level), holding(level, ".*+"), holding(level, "$*")];
+    assert_eq!(figure(&level.transformed(Symmetry::MirrorLeftRight)), figure(&level));
+    assert!((4.5..=4.8).contains(&analyzer.effort(&level).unwrap()), "{}", level.board());
 }

@@ -21,8 +21,15 @@ const FORWARD_SETUP: u64 = 50;
 /// on `effort` the second times those that its lower end stands for.
 const PROBE_STATES: (u64, f64) = (4_000_000, 600.0);
 
-/// How far past the lower end of an open band on `effort` a search is followed.
-const EFFORT_BEYOND: f64 = 0.2;
+/// The steps that a part may take, and those that take as long as a state of the search for any solution.
+const PART_STEPS: u64 = MAX_STEPS / 64;
+const STEPS_A_PROBE_STATE: u64 = 60;
+
+/// How far past the last end of a band on `effort` a search is followed.
+const EFFORT_BEYOND: f64 = 0.1;
+
+/// How far above its lower end an open band on `effort` is searched for levels that are not edited.
+const OPEN_EFFORT_SPAN: f64 = 0.35;
 
 /// The best level so far.
 pub(crate) struct Kept {
@@ -33,6 +40,8 @@ pub(crate) struct Kept {
     pub miss: f64,
     /// The solution that it was built from, with the pushes that every solution needs.
     pub built: Option<(Solution, u64)>,
+    /// Its measure `effort`, if the draw has had to take all of it.
+    pub effort: Option<f64>,
 }
 
 pub(crate) struct Drawing<'a> {
@@ -54,6 +63,15 @@ impl<'a> Drawing<'a> {
         Self { spec, random, steps: 0, deadline, kept: None, measured: 0, unmeasured: 0, tools }
     }
 
+    /// Makes a small part of the level as a draw of another `spec`. Its steps are charged as search of the same time.
+    pub fn part<T>(&mut self, spec: &Spec, draw: impl FnOnce(&mut Drawing) -> T) -> T {
+        let mut part = Drawing::new(spec, self.random, PART_STEPS, self.tools);
+        let (made, steps) = (draw(&mut part), part.steps);
+        self.charge_probe(steps / STEPS_A_PROBE_STATE);
+        self.tools.prepare(self.spec);
+        made
+    }
+
     pub fn is_over(&self) -> bool {
         self.steps >= self.deadline || self.tools.is_cancelled()
     }
@@ -65,7 +83,7 @@ impl<'a> Drawing<'a> {
 
     pub fn keep(&mut self, level: Level, pushes: Option<u64>, miss: f64) {
         if self.would_keep(miss) {
-            self.kept = Some(Kept { level, pushes, miss, built: None });
+            self.kept = Some(Kept { level, pushes, miss, built: None, effort: None });
         }
     }
 
@@ -147,10 +165,19 @@ impl<'a> Drawing<'a> {
         search
     }
 
-    /// The measure `effort`, unless it costs too much to find. Where `band` is open above, it may be less than that.
+    /// The measure `effort`, unless it costs too much to find. It is followed only a little past what `band` needs.
     pub fn effort(&mut self, level: &Level, band: &Target) -> Option<f64> {
-        let ceiling = if band.most.is_finite() { effort::MOST_EFFORT } else { band.least + EFFORT_BEYOND };
+        let ceiling = EFFORT_BEYOND + if band.most.is_finite() { band.most } else { band.least };
         let effort = effort::measure(&mut self.tools.any, level, ceiling.min(effort::MOST_EFFORT));
+        self.charge_probe(effort.expanded);
+        effort.value.ok()
+    }
+
+    /// The measure `effort`, if it seems from the first to be in `band`, and is. An open band ends a little way up,
+    /// as harder levels take longer to measure.
+    pub fn effort_within(&mut self, level: &Level, band: &Target) -> Option<f64> {
+        let most = if band.most.is_finite() { band.most } else { band.least + OPEN_EFFORT_SPAN };
+        let effort = effort::measure_between(&mut self.tools.any, level, band.least, most);
         self.charge_probe(effort.expanded);
         effort.value.ok()
     }

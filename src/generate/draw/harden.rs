@@ -6,13 +6,12 @@
 use super::drawing::Drawing;
 use super::sketch::Sketch;
 use super::target::Target;
-use crate::analysis::walk::{Push, Walker, pushes_of};
+use crate::analysis::walk::{Push, pushes_of};
 use crate::difficulty::effort::{effort_of, states_of};
 use crate::generate::random::Random;
 use crate::generate::spec::Spec;
 use crate::geometry::Symmetry;
 use crate::level::{Level, Outcome, Solution};
-use crate::verify::verify_letters;
 
 /// By how much an edit may be further from the target after one, two and three orientations, in powers of ten.
 const TOLERANCES: [f64; 3] = [0.2, 0.05, 0.0];
@@ -51,7 +50,7 @@ impl Climber {
         let mut untried = Symmetry::ALL.to_vec();
         drawing.random.shuffle(&mut untried);
         let (effort, found) = try_turned(drawing, &level, untried.pop()?, most);
-        let solution = found.or_else(|| replayed(&sketch, &level, known?, drawing.spec))?;
+        let solution = found.or_else(|| sketch.replayed(&level, known?, drawing.spec))?;
         Some(Self { sketch, level, solution, efforts: vec![effort], untried })
     }
 
@@ -137,19 +136,4 @@ fn try_turned(drawing: &mut Drawing, level: &Level, symmetry: Symmetry, most: f6
         Outcome::Unsolvable | Outcome::Limit(_) => None,
     };
     (effort_of(search.expanded), solution)
-}
-
-/// The solution that `pushes` make, if the sketch still allows them. `level` is the sketch's.
-fn replayed(sketch: &Sketch, level: &Level, pushes: &[Push], spec: &Spec) -> Option<Solution> {
-    let mut free = sketch.free_floor();
-    for &Push { from, direction } in pushes {
-        let is_box = sketch.layout.floor.contains(from) && !free.contains(from);
-        if !is_box || !free.contains(from.step(direction)) || !free.contains(from.step(direction.opposite())) {
-            return None;
-        }
-        free.set(from, true);
-        free.set(from.step(direction), false);
-    }
-    let letters = Walker::default().moves_for(&sketch.layout.untrimmed(&sketch.start, spec), pushes)?;
-    verify_letters(level, letters).ok()
 }

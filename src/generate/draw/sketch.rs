@@ -4,12 +4,13 @@
 
 use super::goals;
 use super::layout::{Layout, Start, random_cell};
-use crate::analysis::walk::Push;
+use crate::analysis::walk::{Push, Walker};
 use crate::generate::orbits::{Orbit, Orbits};
 use crate::generate::random::Random;
 use crate::generate::spec::Spec;
 use crate::geometry::{Cell, Direction, Plane};
-use crate::level::{Level, fill_nooks};
+use crate::level::{Level, Solution, fill_nooks};
+use crate::verify::verify_letters;
 
 /// The cells that are tried for one piece.
 const TRIES: usize = 30;
@@ -38,6 +39,21 @@ impl Sketch {
         let mut free = self.layout.floor.clone();
         self.start.boxes.iter().for_each(|&cell| free.set(cell, false));
         free
+    }
+
+    /// The solution that `pushes` make, if the sketch still allows them. `level` is the sketch's.
+    pub fn replayed(&self, level: &Level, pushes: &[Push], spec: &Spec) -> Option<Solution> {
+        let mut free = self.free_floor();
+        for &Push { from, direction } in pushes {
+            let is_box = self.layout.floor.contains(from) && !free.contains(from);
+            if !is_box || !free.contains(from.step(direction)) || !free.contains(from.step(direction.opposite())) {
+                return None;
+            }
+            free.set(from, true);
+            free.set(from.step(direction), false);
+        }
+        let letters = Walker::default().moves_for(&self.layout.untrimmed(&self.start, spec), pushes)?;
+        verify_letters(level, letters).ok()
     }
 
     fn holds_piece(&self, cell: Cell) -> bool {

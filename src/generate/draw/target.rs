@@ -41,9 +41,14 @@ impl Target {
         Self { least: value, most: f64::INFINITY, value, top: f64::INFINITY, unit: 1.0 }
     }
 
+    /// Whether `value` is in the band.
+    pub fn holds(&self, value: f64) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
     /// Whether `value` is in the band, and within a few pushes of the target.
     pub fn is_near(&self, value: f64) -> bool {
-        (self.least..=self.most).contains(&value) && self.miss(value) <= 4.0
+        self.holds(value) && self.miss(value) <= 4.0
     }
 
     /// How far `value` lies from the target, in pushes.

@@ -1,8 +1,10 @@
 //! What depots and patterns share. They are too large for an optimal search, and come with a solution.
 
 use crate::analysis::relaxed::matching_bound;
+use crate::analysis::walk::Push;
 use crate::generate::draw::drawing::{Drawing, Kept};
 use crate::generate::draw::harden::{Climber, Edit};
+use crate::generate::draw::sketch::Sketch;
 use crate::generate::draw::target::{Target, Targets};
 use crate::generate::spec::Spec;
 use crate::geometry::Packed;
@@ -31,7 +33,7 @@ pub(super) fn lower_bound(level: &Level) -> u64 {
 pub(super) fn offer(drawing: &mut Drawing, level: Level, solution: Solution, targets: &Targets) {
     let (band, bound) = (drawing.spec.bands.pushes.clone().unwrap_or(0..=u64::MAX), lower_bound(&level));
     if bound >= *band.start() && solution.pushes() <= *band.end() && targets.fit_of_size(&level).is_in_band() {
-        drawing.kept = Some(Kept { level, pushes: None, miss: 0.0, built: Some((solution, bound)) });
+        drawing.kept = Some(Kept { level, pushes: None, miss: 0.0, built: Some((solution, bound)), effort: None });
     }
 }
 
@@ -45,9 +47,27 @@ pub(super) fn offer_at_effort(
 ) {
     while climber.climb(drawing, band, edit) {
         let Some(effort) = drawing.effort(&climber.level, band) else { return };
-        if (band.least..=band.most).contains(&effort) {
+        if band.holds(effort) {
             return offer(drawing, climber.level, climber.solution, targets);
         }
         climber.go_on_from(effort, drawing, band, edit);
+    }
+}
+
+/// Offers a sketch that `pushes` solve, if its effort lies in the band as it is.
+pub(super) fn offer_unedited(
+    drawing: &mut Drawing,
+    sketch: &Sketch,
+    pushes: &[Push],
+    band: &Target,
+    targets: &Targets,
+) {
+    let level = sketch.level(drawing.spec);
+    if targets.fit_of_size(&level).is_in_band()
+        && let Some(solution) = sketch.replayed(&level, pushes, drawing.spec)
+        && let effort @ Some(_) = drawing.effort_within(&level, band)
+    {
+        offer(drawing, level, solution, targets);
+        drawing.kept.iter_mut().for_each(|kept| kept.effort = effort);
     }
 }

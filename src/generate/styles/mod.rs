@@ -12,6 +12,7 @@ mod rooms;
 mod rules;
 mod scatter;
 
+pub(super) use pattern::Wings;
 use std::fmt;
 use std::str::FromStr;
 

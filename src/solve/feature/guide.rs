@@ -25,6 +25,8 @@ const ENOUGH_CHILDREN: usize = 2000;
 pub(super) struct Child {
     pub step: Move,
     pub key: u64,
+    /// The hash of its boxes.
+    sum: u64,
     pub cues: Cues,
     /// How unlikely the policy finds it, in [`BIT`](policy::BIT)s.
     pub surprise: i32,
@@ -40,8 +42,6 @@ pub(super) struct Guide<B> {
     bound: Option<PositionBound<B>>,
     /// For each bit, what a box there adds to the distance.
     noise: Vec<i32>,
-    /// The children that may be positions of the other end.
-    meetings: Vec<Move>,
 }
 
 impl<B: Fixed> Guide<B> {
@@ -68,7 +68,7 @@ impl<B: Fixed> Guide<B> {
         let ranking = Ranking::new(strategy.order, strategy.grouping);
         let (shape, masses) = (&world.tables.board.shape, &mut world.mover.masses);
         let observer = Observer::new(shape, masses, aim.boxes, strategy.plans, front.is_some());
-        Ok(Self { ranking, children: Vec::new(), strategy, progress, observer, bound, noise, meetings: Vec::new() })
+        Ok(Self { ranking, children: Vec::new(), strategy, progress, observer, bound, noise })
     }
 
     /// Fills [`Self::children`], and returns the position's own key; or `None` if its boxes have no matching,
@@ -90,7 +90,11 @@ impl<B: Fixed> Guide<B> {
                 Ok::<_, Stop>(Some(self.ranking.key(&own)))
             },
         )?;
-        self.meetings.drain(..).try_for_each(|step| world.try_to_meet(number, step))?;
+        for child in &self.children {
+            if world.positions.may_hold(!self.strategy.pushes, child.sum) {
+                world.try_to_meet(number, child.step)?;
+            }
+        }
         Ok(key)
     }
 
@@ -177,7 +181,7 @@ impl<B: Fixed> Guide<B> {
                 child[Feature::Left] = self.progress.left_with(to);
                 child[Feature::Regions] += i32::from(stand.groups);
                 child[Feature::Blocks] += i32::from(stand.arcs);
-                child[Feature::Doomed] = self.progress.doomed(child[Feature::Left], &others.or(&B::single(to)));
+                child[Feature::Doomed] = self.progress.doomed_with(child[Feature::Left], &others, to);
                 child[Feature::Distance] =
                     as_feature(distance) + noise + self.noise[to.index()] - self.noise[from.index()];
                 let cues = self.observer.next_move(&end.rules, masses, stands, &child.less(own));
@@ -185,10 +189,8 @@ impl<B: Fixed> Guide<B> {
                     continue;
                 }
                 packs |= child[Feature::Left] < own[Feature::Left] && child[Feature::Regions] <= own[Feature::Regions];
-                self.children.push(Child { step, key: self.ranking.key(&child), cues, surprise: 0 });
-                if world.positions.may_hold(!strategy.pushes, sum - positions::part(from) + positions::part(to)) {
-                    self.meetings.push(step);
-                }
+                let sum = sum - positions::part(from) + positions::part(to);
+                self.children.push(Child { step, key: self.ranking.key(&child), sum, cues, surprise: 0 });
             }
         }
     }

@@ -3,6 +3,9 @@
 //! No pulls lead to a symmetric start, so the pieces are added an orbit at a time, and the solver decides what stays.
 
 mod floor;
+mod wings;
+
+pub(in crate::generate) use wings::Wings;
 
 use super::large;
 use super::rules::Rules;
@@ -44,6 +47,9 @@ const GROWING_EFFORT: f64 = 3.0;
 /// The orbits in a row that may fail to fit, before the floor is given up.
 const PATIENCE: usize = 20;
 
+/// The patterns of [`wings`] that a draw tries before it turns to edits.
+const WINGED_TRIES: usize = 2000;
+
 fn check(spec: &Spec) -> Result<(), &'static str> {
     if spec.room.is_some_and(|room| Orbits::of_room(&room.floor, &room.goals).order() == 1) {
         return Err("a pattern needs a room whose walls and goals are symmetric");
@@ -52,6 +58,9 @@ fn check(spec: &Spec) -> Result<(), &'static str> {
 }
 
 fn draw(drawing: &mut Drawing, targets: Targets) {
+    if let Some((band, wings)) = targets.on("effort").zip(Wings::fitting(drawing.spec)) {
+        draw_with_wings(drawing, wings, &band, &targets);
+    }
     let usual = Target::at_least(USUAL_EFFORT.0 + (USUAL_EFFORT.1 - USUAL_EFFORT.0) * drawing.random.fraction());
     while !drawing.is_over() && drawing.kept.is_none() {
         drawing.steps += 200 + 4 * drawing.area().min(4096);
@@ -65,6 +74,18 @@ fn draw(drawing: &mut Drawing, targets: Targets) {
                 climber.climb(drawing, &usual, &edit);
                 large::offer(drawing, climber.level, climber.solution, &targets);
             }
+        }
+    }
+}
+
+/// They are cheap to make, so a new one is a better bet than an edit.
+fn draw_with_wings(drawing: &mut Drawing, wings: Wings, band: &Target, targets: &Targets) {
+    for _ in 0..WINGED_TRIES {
+        if drawing.is_over() || drawing.kept.is_some() {
+            return;
+        }
+        if let Some((sketch, pushes)) = wings.draw(drawing) {
+            large::offer_unedited(drawing, &sketch, &pushes, band, targets);
         }
     }
 }

@@ -76,4 +76,11 @@ impl<B: Fixed> Progress<B> {
     pub fn doomed(&self, left: i32, boxes: &B) -> i32 {
         self.plan.as_ref().map_or(0, |plan| plan.doomed[left as usize].and(boxes).count() as i32)
     }
+
+    /// [`Self::doomed`] for `others` and a box on `to`.
+    #[inline(always)]
+    pub fn doomed_with(&self, left: i32, others: &B, to: Bit) -> i32 {
+        let is_doomed = self.plan.as_ref().is_some_and(|plan| plan.doomed[left as usize].contains(to));
+        self.doomed(left, others) + i32::from(is_doomed)
+    }
 }

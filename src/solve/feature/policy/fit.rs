@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::examples::{Example, examples_of};
-use super::{BIT, CUES, Cues, UNITS, VALUES, sign, threshold};
+use super::{BIT, CUES, Cues, SIGNS, THRESHOLDS, UNITS, VALUES};
 use crate::geometry::cpu;
 use crate::level::{Level, Solution};
 
@@ -66,7 +66,7 @@ impl Network {
         let add = |layer: Row, row: usize| std::array::from_fn(|unit| layer[unit] + self.rows[row][unit]);
         let layer = rows_of(cues).fold([0.0; UNITS], add);
         let slopes: Row =
-            std::array::from_fn(|unit| if layer[unit] > threshold(unit).into() { sign(unit).into() } else { 0.0 });
+            std::array::from_fn(|unit| if layer[unit] > THRESHOLDS[unit].into() { SIGNS[unit].into() } else { 0.0 });
         (libm::exp2f(layer.iter().zip(&slopes).map(|(value, slope)| value * slope).sum()), slopes)
     }
 

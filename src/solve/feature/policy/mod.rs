@@ -14,8 +14,9 @@ mod fit;
 pub(super) use cues::{CUES, Cues, Observer};
 #[cfg(feature = "fit")]
 pub use fit::fit_policy;
+use wide::{i8x16, i16x16};
 
-/// The units of the hidden layer. Together they fill one AVX2 register.
+/// The units of the hidden layer.
 const UNITS: usize = 16;
 
 /// The values that a cue can have.
@@ -26,26 +27,21 @@ pub(super) const BIT: i32 = 32;
 
 static WEIGHTS: &[u8; 2 * CUES * VALUES * UNITS] = include_bytes!("weights.bin");
 
-/// A unit counts from this value upward. The first counts always, and so is a linear model beside the others.
-const fn threshold(unit: usize) -> i16 {
-    if unit == 0 { i16::MIN } else { 0 }
-}
+/// The value from which each unit counts. The first counts always, and so is a linear model beside the others.
+const THRESHOLDS: [i16; UNITS] = [i16::MIN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// Half of the units speak for a move, and half against it.
-const fn sign(unit: usize) -> i16 {
-    if unit.is_multiple_of(2) { 1 } else { -1 }
-}
+const SIGNS: [i16; UNITS] = [1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1];
 
 /// The logarithm of a move's odds, in [`BIT`]s. Only differences within a position mean anything.
 #[inline(always)]
 pub(super) fn score(pushes: bool, cues: &Cues) -> i32 {
     let tables = WEIGHTS.as_chunks::<UNITS>().0.as_chunks::<VALUES>().0.as_chunks::<CUES>().0;
-    let mut layer = [0_i16; UNITS];
+    let mut layer = i16x16::ZERO;
     for (table, &value) in tables[usize::from(pushes)].iter().zip(cues) {
-        let row = &table[usize::from(value)];
-        layer = std::array::from_fn(|unit| layer[unit] + i16::from(row[unit].cast_signed()));
+        layer += i16x16::from_i8x16(i8x16::from_array(table[usize::from(value)].map(u8::cast_signed)));
     }
-    (0..UNITS).map(|unit| i32::from(layer[unit].max(threshold(unit)) * sign(unit))).sum()
+    layer.max(THRESHOLDS.into()).dot(SIGNS.into()).reduce_add()
 }
 
 /// The score of all of a position's moves together. A move's surprise is this, less its own score.

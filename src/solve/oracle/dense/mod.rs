@@ -50,24 +50,24 @@ impl Dense {
     }
 
     fn packed(floor: Floor, search: &Search) -> Self {
-        let (count, cells) = (search.unseen.len(), floor.cells());
-        let bits = 1 + search.codes.len() / count;
-        let (mut starts, mut size) = (vec![0; count * WORDS], bits as u32);
-        for (at, starts) in starts.as_chunks_mut::<WORDS>().0.iter_mut().enumerate() {
-            for (start, found) in starts.iter_mut().zip(search.found(at / cells, at % cells).0) {
-                *start = if found == 0 { 0 } else { size };
-                size += if found == 0 { 0 } else { bits as u32 };
+        let count = search.unseen.len();
+        let lists: Vec<_> = std::iter::once(&search.unseen[..]).chain(search.codes.chunks(count)).collect();
+        let (bits, mut starts) = (lists.len(), vec![0; count * WORDS]);
+        // The places of the words that need a group of their own. Writing each costs less than a branch.
+        let (mut places, mut kept) = (vec![0; count * WORDS], 0);
+        for (at, found) in search.found().enumerate() {
+            for (word, sets) in found.0.into_iter().enumerate() {
+                places[kept] = (at * WORDS + word) as u32;
+                kept += usize::from(sets != 0);
             }
         }
-        let mut words = vec![0; size as usize];
-        let lists = std::iter::once(&search.unseen[..]).chain(search.codes.chunks(count));
-        for (bit, list) in lists.enumerate() {
-            // Writing over the first group costs less than a branch that is hard to predict.
-            for (&start, &word) in starts.iter().zip(list.iter().flat_map(|lanes| &lanes.0)) {
-                words[start as usize + bit] = word;
+        let mut words = vec![u64::MAX; (1 + kept) * bits];
+        for (group, place) in (1..).zip(places[..kept].iter().map(|&place| place as usize)) {
+            starts[place] = (group * bits) as u32;
+            for (word, list) in words[group * bits..].iter_mut().zip(&lists) {
+                *word = list[place / WORDS].0[place % WORDS];
             }
         }
-        words[0] = u64::MAX;
         Self { floor, starts, words, bits }
     }
 

@@ -83,11 +83,11 @@ impl Search {
         Ok(())
     }
 
-    /// The box sets of a block that have a distance with the player on `cell`.
-    #[inline(always)]
-    pub(super) fn found(&self, block: usize, cell: usize) -> Lanes {
-        let cells = self.unseen.len() / self.blocks.len();
-        Lanes::ALL.without(self.unseen[block * cells + cell].or(self.sets.with_box[block][cell]))
+    /// The positions that have a distance.
+    pub(super) fn found(&self) -> impl Iterator<Item = Lanes> {
+        let blocks = self.unseen.chunks(self.unseen.len() / self.blocks.len()).zip(&self.sets.with_box);
+        let of_cell = |(&unseen, &taken): (&Lanes, &Lanes)| Lanes::ALL.without(unseen.or(taken));
+        blocks.flat_map(move |(unseen, with_box)| unseen.iter().zip(with_box).map(of_cell))
     }
 
     fn start(&mut self, floor: &Floor, pulls: &[Pull], solved: usize) {
