@@ -17,6 +17,10 @@ const USUAL_FLOOR: [f64; 10] = [17.0, 22.0, 31.0, 28.0, 39.0, 42.0, 45.0, 48.0, 
 /// The most that a floor may be smaller or larger than that, as the logarithm of a factor.
 const FLOOR_SPREAD: f64 = 0.55;
 
+/// [`Looks::floor_step`] up to four boxes, and beyond.
+const FLOOR_STEP: f64 = 0.08;
+const FLOOR_STEP_FOR_MANY: f64 = 0.04;
+
 /// The floor cells that come to one chamber, and to one mass of wall to walk round.
 const FLOOR_A_CHAMBER: f64 = 13.5;
 const FLOOR_AN_ISLAND: f64 = 19.0;
@@ -36,6 +40,8 @@ struct Plan {
 pub(super) struct Looks {
     /// That of the user's own room is not up to the draw.
     plan: Option<Plan>,
+    /// The logarithm of the factor in floor that counts as a miss of 1.
+    floor_step: f64,
     has_symmetric_goals: bool,
     has_grouped_goals: bool,
     has_symmetric_boxes: bool,
@@ -64,6 +70,8 @@ impl Looks {
         let on_goals = if random.chance(80) { random.between(1, spec.boxes / 2).min(spec.boxes / 2) } else { 0 };
         Self {
             plan: is_free.then_some(plan),
+            // The more boxes, the harder the search for depth squeezes the floor.
+            floor_step: if spec.boxes <= 4 { FLOOR_STEP } else { FLOOR_STEP_FOR_MANY },
             has_symmetric_goals: is_free && random.chance(80),
             has_grouped_goals: is_free && random.chance(if spec.boxes <= 6 { 35 } else { 90 }),
             has_symmetric_boxes: random.chance(if spec.boxes <= 4 { 70 } else { 50 }),
@@ -86,7 +94,7 @@ impl Looks {
     pub fn floor_miss(&self, floor: &Plane) -> f64 {
         let Some(plan) = &self.plan else { return 0.0 };
         let actual = Plan::of(floor);
-        libm::log(actual.cells / plan.cells).abs() / 0.08
+        libm::log(actual.cells / plan.cells).abs() / self.floor_step
             + 0.8 * (actual.chambers - plan.chambers).abs()
             + (actual.islands - plan.islands).abs()
             + (actual.passages - plan.passages).abs() / 0.15

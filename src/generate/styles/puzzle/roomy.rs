@@ -22,6 +22,10 @@ const FIRST_PULLS: usize = 30;
 /// The pushes that a puzzle should have for each that the matching of boxes to goals needs, as hand-made ones do.
 const DETOUR: f64 = 1.7;
 
+/// Annealing seldom gets a sketch with less than this out of being trivial, as a first detour makes the search far
+/// longer. So for the first half of its steps, a draw takes none.
+const LEAST_DETOUR: f64 = 1.15;
+
 /// What it costs, in box changes, to have a whole such push less for each.
 const DETOUR_COST: f64 = 60.0;
 
@@ -84,11 +88,15 @@ fn rate(drawing: &mut Drawing, sketch: Sketch, aim: &Aim, most_states: u64) -> O
         open: (100 * free.region(narrow.start.player).count() / free.count()) as u8,
     };
     let bound = matching_bound(&narrow.layout.untrimmed(&narrow.start, spec), &Limits::default())?;
+    let detour = pushes.len() as f64 / bound as f64;
+    if aim.is_free() && detour < LEAST_DETOUR && drawing.steps < drawing.deadline / 2 {
+        return None;
+    }
     let idle = sketch.start.boxes.iter().filter(|&&cell| pushes.iter().all(|push| push.from != cell)).count();
 
     let mut miss = aim.with_floor(aim.miss(&rated), &narrow.layout.floor);
     if aim.is_free() {
-        miss.looks += DETOUR_COST * (DETOUR - pushes.len() as f64 / bound as f64).max(0.0);
+        miss.looks += DETOUR_COST * (DETOUR - detour).max(0.0);
     }
     miss.depth += 3.0 * (idle + aim.too_many_on_goals(&rated)) as f64;
     let states = search.expanded as usize + 1;
