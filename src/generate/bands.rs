@@ -77,6 +77,11 @@ impl DrawBands {
         self.others.iter().find(|band| band.column == "effort").map(|band| *band.range.start())
     }
 
+    /// [`Self::least_effort`], if there is no other band.
+    pub fn least_effort_alone(&self) -> Option<f64> {
+        self.least_effort().filter(|_| self.pushes.is_none() && self.moves.is_none() && self.others.len() == 1)
+    }
+
     /// Whether a band is on one of the measures that take the longest.
     pub fn needs_challenge(&self) -> bool {
         self.others.iter().any(|band| matches!(band.column, "challenge" | "quick_surprise" | "predicted"))

@@ -25,7 +25,7 @@ const PROBE_STATES: (u64, f64) = (4_000_000, 600.0);
 const PART_STEPS: u64 = MAX_STEPS / 64;
 const STEPS_A_PROBE_STATE: u64 = 60;
 
-/// How far past the last end of a band on `effort` a search is followed.
+/// How far past the lower end of an open band on `effort` a search is followed.
 const EFFORT_BEYOND: f64 = 0.1;
 
 /// How far above its lower end an open band on `effort` is searched for levels that are not edited.
@@ -165,9 +165,9 @@ impl<'a> Drawing<'a> {
         search
     }
 
-    /// The measure `effort`, unless it costs too much to find. It is followed only a little past what `band` needs.
+    /// The measure `effort`, unless it costs too much to find. Where `band` is open above, it may be less than that.
     pub fn effort(&mut self, level: &Level, band: &Target) -> Option<f64> {
-        let ceiling = EFFORT_BEYOND + if band.most.is_finite() { band.most } else { band.least };
+        let ceiling = if band.most.is_finite() { effort::MOST_EFFORT } else { band.least + EFFORT_BEYOND };
         let effort = effort::measure(&mut self.tools.any, level, ceiling.min(effort::MOST_EFFORT));
         self.charge_probe(effort.expanded);
         effort.value.ok()

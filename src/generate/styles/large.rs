@@ -63,8 +63,7 @@ pub(super) fn offer_unedited(
     targets: &Targets,
 ) {
     let level = sketch.level(drawing.spec);
-    if targets.fit_of_size(&level).is_in_band()
-        && let Some(solution) = sketch.replayed(&level, pushes, drawing.spec)
+    if let Some(solution) = sketch.replayed(&level, pushes, drawing.spec)
         && let effort @ Some(_) = drawing.effort_within(&level, band)
     {
         offer(drawing, level, solution, targets);

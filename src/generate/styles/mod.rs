@@ -12,10 +12,10 @@ mod rooms;
 mod rules;
 mod scatter;
 
-pub(super) use pattern::Wings;
 use std::fmt;
 use std::str::FromStr;
 
+pub(super) use pattern::Wings;
 use rules::Rules;
 use serde::{Deserialize, Serialize};
 

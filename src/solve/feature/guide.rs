@@ -12,7 +12,7 @@ use super::positions::{self, Number};
 use super::strategies::{Aim, Strategy};
 use super::world::{Ended, Move, World, cost};
 use crate::analysis::corral::urgent_pushes;
-use crate::geometry::{Bit, Direction, Fixed, Shape, cpu};
+use crate::geometry::{Direction, Fixed, Shape, cpu};
 use crate::limits::{Budget, Stop};
 
 /// In a varied run, a box on a cell counts as up to this much farther away.
@@ -35,6 +35,8 @@ pub(super) struct Child {
 pub(super) struct Guide<B> {
     pub ranking: Ranking,
     pub children: Vec<Child>,
+    /// Whether those are only some of the position's.
+    pub stopped_early: bool,
     strategy: &'static Strategy,
     progress: Progress<B>,
     observer: Observer<B>,
@@ -68,7 +70,7 @@ impl<B: Fixed> Guide<B> {
         let ranking = Ranking::new(strategy.order, strategy.grouping);
         let (shape, masses) = (&world.tables.board.shape, &mut world.mover.masses);
         let observer = Observer::new(shape, masses, aim.boxes, strategy.plans, front.is_some());
-        Ok(Self { ranking, children: Vec::new(), strategy, progress, observer, bound, noise })
+        Ok(Self { ranking, children: Vec::new(), stopped_early: false, strategy, progress, observer, bound, noise })
     }
 
     /// Fills [`Self::children`], and returns the position's own key; or `None` if its boxes have no matching,
@@ -81,6 +83,7 @@ impl<B: Fixed> Guide<B> {
         budget: &Budget,
     ) -> Result<Option<u64>, Ended> {
         self.children.clear();
+        self.stopped_early = false;
         let key = cpu::accelerated_for::<B, _>(
             #[inline(always)]
             || {
@@ -160,6 +163,7 @@ impl<B: Fixed> Guide<B> {
         let mut packs = false;
         for from in B::union(&moves).bits() {
             if packs && !all && self.children.len() > ENOUGH_CHILDREN {
+                self.stopped_early = true;
                 return;
             }
             world.mover.stands(&end.rules, &boxes, &reach, from);

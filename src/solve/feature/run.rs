@@ -175,7 +175,7 @@ impl<B: Fixed> Run<B> {
         self.best = Some(self.best.map_or((key, position), |best| best.min((key, position))));
         let own_group = self.guide.ranking.group(key);
         let (group, doubt) = if own_group < group { (own_group, 0) } else { (group, entry.doubt) };
-        let mut next_rank = None;
+        let mut next_rank = self.guide.stopped_early.then_some(u64::MAX);
         for child in &self.guide.children {
             let more = (child.surprise - USUAL_SURPRISE).max(0);
             let doubt = (i32::from(doubt) * LASTING / 100 + more).min(u16::MAX.into()) as u16;
@@ -187,7 +187,6 @@ impl<B: Fixed> Run<B> {
                 next_rank = Some(rank.min(next_rank.unwrap_or(rank)));
             }
         }
-        // A listing that stopped early has too many children for all to be likely.
         if let Some(rank) = next_rank {
             self.queues.push(group, Entry { rank, position, task: Task::QueueAll, doubt });
         }

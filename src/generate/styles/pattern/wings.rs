@@ -43,7 +43,8 @@ struct Wing {
 }
 
 impl Wings {
-    /// `None` if the effort that is asked for is too low, the boxes are too few, or the size or the user's rules do not allow wings.
+    /// `None` if the effort that is asked for is too low, the boxes are too few, or the size or the user's rules do
+    /// not allow wings. They cannot be steered toward any other band.
     pub fn fitting(spec: &Spec) -> Option<Self> {
         let (half, interior) = (spec.boxes / 2, spec.interior());
         let pairs = half.div_ceil(BOXES_A_WING.1).max(2);
@@ -52,7 +53,8 @@ impl Wings {
         let height = ((interior.height + 1) / pairs).saturating_sub(1).min((CELLS_A_BOX.1 * most).isqrt());
         let width = (interior.width.saturating_sub(3) / 2).min((CELLS_A_BOX.1 * most).checked_div(height)?);
         let fits = half / pairs >= BOXES_A_WING.0 && width.min(height) >= 4 && width * height >= CELLS_A_BOX.0 * most;
-        let is_wanted = spec.bands.least_effort() >= Some(LEAST_EFFORT) && spec.room.is_none() && !spec.grouped_goals;
+        let is_wanted =
+            spec.bands.least_effort_alone() >= Some(LEAST_EFFORT) && spec.room.is_none() && !spec.grouped_goals;
         (fits && is_wanted).then_some(Self { pairs, width, height })
     }
 

@@ -94,6 +94,12 @@ pub(in crate::solve::feature) struct Observer<B> {
     of_box: [u8; 3],
 }
 
+/// Some facts as one cue. Each is given with the bits that it takes.
+#[inline(always)]
+fn cue<const N: usize>(facts: [(u8, u32); N]) -> u8 {
+    facts.into_iter().fold(0, |cue, (fact, bits)| cue << bits | fact)
+}
+
 /// The number of binary digits in `count`, up to 7.
 #[inline(always)]
 fn digits(count: impl Into<u32>) -> u8 {
@@ -171,11 +177,17 @@ impl<B: Fixed> Observer<B> {
         self.ring = self.ring_at(masses, from);
         (self.is_from_aim, self.was_moved) = (self.aim.contains(from), scene.moved.contains(from));
         let on_aim = u8::from(self.is_from_aim);
-        let recency = u8::from(scene.were_movable.contains(from)) << 3 | u8::from(self.was_moved) << 2;
+        let (was_movable, was_moved) = (u8::from(scene.were_movable.contains(from)), u8::from(self.was_moved));
         self.of_box = [
-            on_aim << 6 | (recency | scene.last_move.nearness(from)) << 2 | origin.groups % 4,
-            on_aim << 5 | scene.corrals.nearness(from) << 3 | scene.regions,
-            on_aim << 5 | scene.unfinished.nearness(from) << 3 | scene.unfilled,
+            cue([
+                (on_aim, 1),
+                (was_movable, 1),
+                (was_moved, 1),
+                (scene.last_move.nearness(from), 2),
+                (origin.groups % 4, 2),
+            ]),
+            cue([(on_aim, 1), (scene.corrals.nearness(from), 2), (scene.regions, 3)]),
+            cue([(on_aim, 1), (scene.unfinished.nearness(from), 2), (scene.unfilled, 3)]),
         ];
         self.ways.clear();
         self.ways.push(Way { first_side: origin.side, turns: 0, is_reversible: true });
@@ -201,33 +213,36 @@ impl<B: Fixed> Observer<B> {
         };
         self.ways.push(way);
 
-        let aims = u8::from(self.is_from_aim) << 1 | u8::from(self.aim.contains(to));
-        let change = |feature, most: i32| (changes[feature].clamp(-most, most) + most) as u8;
+        // Whether the move is from a cell of the aim, and whether it is to one.
+        let aims = (cue([(self.is_from_aim.into(), 1), (self.aim.contains(to).into(), 1)]), 2);
+        let change = |feature, most: i32| ((changes[feature].clamp(-most, most) + most) as u8, 3);
         let ring = self.ring_at(masses, to);
         let ([left, right], [from_left, from_right]) = (flanks(ring, side), flanks(self.ring, way.first_side));
+        let ahead = (ring.rotate_right(4 * side.index() as u32) >> 6) as u8 % 64;
         let room = SideSet((0..4).map(|way| u8::from(scene.room[way].contains(to)) << way).sum());
         let waste = digits(changes[Feature::Estimate].max(0).cast_unsigned() / 2);
-        let sequel = u8::from(scene.vacated.contains(to)) << 1 | u8::from(self.was_moved);
+        let (refills, kind) = (scene.vacated.contains(to), (self.kind, 2));
+        let near = |halo: &Halo<B>| (halo.nearness(to), 2);
         [
+            // The box.
             self.of_box[0],
             self.of_box[1],
             self.of_box[2],
             from_left,
             from_right,
+            // The place that it comes to.
             left,
             right,
-            aims << 6 | (ring.rotate_right(4 * side.index() as u32) >> 6) as u8 & 63,
-            aims << 6 | waste << 3 | digits(stand.length + u16::from(stand.length > 2)),
-            aims << 6 | change(Feature::Regions, 3) << 3 | change(Feature::Blocks, 3),
-            seen_from(side, onward) << 4 | seen_from(side, stand.sides),
-            aims << 6 | (stand.groups % 4) << 4 | seen_from(side, room),
-            self.kind << 6 | change(Feature::Left, 2) << 3 | change(Feature::Doomed, 2),
-            aims << 6 | sequel << 4 | self.kind << 2 | way.turns,
-            aims << 6
-                | scene.corrals.nearness(to) << 4
-                | scene.unfinished.nearness(to) << 2
-                | scene.last_move.nearness(to),
-            aims << 6 | u8::from(way.is_reversible) << 5 | (stand.arcs % 4) << 3 | digits(stands.len() as u32),
+            cue([aims, (ahead, 6)]),
+            cue([aims, (waste, 3), (digits(stand.length + u16::from(stand.length > 2)), 3)]),
+            cue([aims, change(Feature::Regions, 3), change(Feature::Blocks, 3)]),
+            cue([(seen_from(side, onward), 4), (seen_from(side, stand.sides), 4)]),
+            cue([aims, (stand.groups % 4, 2), (seen_from(side, room), 4)]),
+            // What the move means for the run.
+            cue([kind, change(Feature::Left, 2), change(Feature::Doomed, 2)]),
+            cue([aims, (refills.into(), 1), (self.was_moved.into(), 1), kind, (way.turns, 2)]),
+            cue([aims, near(&scene.corrals), near(&scene.unfinished), near(&scene.last_move)]),
+            cue([aims, (way.is_reversible.into(), 1), (stand.arcs % 4, 2), (digits(stands.len() as u32), 3)]),
         ]
     }
 }

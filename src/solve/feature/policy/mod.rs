@@ -51,7 +51,7 @@ pub(super) fn total(scores: impl Iterator<Item = i32>) -> i32 {
     const STEP: i32 = (1 << (f32::MANTISSA_DIGITS - 1)) / BIT;
     const ONE: i32 = 1_f32.to_bits().cast_signed();
     let odds = |score: i32| f32::from_bits((ONE + score.clamp(-100 * BIT, 100 * BIT) * STEP).cast_unsigned());
-    (scores.map(odds).sum::<f32>().to_bits().cast_signed() - ONE) / STEP
+    (scores.map(odds).fold(0_f32, |sum, odds| sum + odds).to_bits().cast_signed() - ONE) / STEP
 }
 
 #[cfg(test)]
@@ -65,5 +65,6 @@ mod tests {
             let error = f64::from(total(scores.iter().copied())) / f64::from(BIT) - odds.sum::<f64>().log2();
             assert!(error.abs() < 0.15, "{error} for {scores:?}");
         }
+        assert!(total(std::iter::empty()) < -100 * BIT);
     }
 }
