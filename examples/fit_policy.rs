@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut solved = Vec::new();
     for record in Reader::open(&path, &ReadOptions::default())? {
         let record = record?;
-        if let (Some(level), Some(moves)) = (&record.level, &record.solution) {
+        if let (Ok(level), Some(moves)) = (&record.level, &record.solution) {
             solved.push((level.clone(), sokomill::verify(level, moves)?));
         }
     }
